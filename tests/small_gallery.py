@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from clinic.gallery.catalogue import Gallery
 from clinic.paths import LESSONS
-from clinic.report.model import Report, Result, to_json
+from clinic.report.model import Report, Result
 from clinic.report.records import Records
+from clinic.stored import to_json
 from support import copy_lesson, edit
 
 MARKUP = "k<<<1, 1>>>(); </pre></script><script>window.ran = 1</script><img src=x> &amp;"

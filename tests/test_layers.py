@@ -6,7 +6,7 @@ from clinic.paths import ROOT
 
 LAYERS = [
     {"cli"},
-    {"explain", "learn", "site"},
+    {"classroom", "explain", "learn", "site"},
     {"proof"},
     {"report"},
     {"judge"},
@@ -21,8 +21,9 @@ def test_a_package_imports_only_itself_and_those_below_it():
     assert {each.parent.name for each in package.glob("*/__init__.py")} == set(depth)
     upward = [
         (path.name, imported)
-        for path in package.glob("*/*.py")
+        for path in package.glob("*/**/*.py")
         for imported in re.findall(r"^\s*(?:from|import) clinic\.(\w+)", path.read_text(), re.M)
-        if imported != path.parent.name and depth.get(imported, 99) <= depth[path.parent.name]
+        for own in path.relative_to(package).parts[:1]
+        if imported != own and depth.get(imported, 99) <= depth[own]
     ]
     assert upward == []

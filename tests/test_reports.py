@@ -11,8 +11,9 @@ from clinic.report.compare import compare_reports, kind_of_change
 from clinic.report.grid import rows_of
 from clinic.report.html import to_html
 from clinic.report.junit import to_junit
-from clinic.report.model import Report, Result, Run, to_json
+from clinic.report.model import Report, Result, Run
 from clinic.report.wording import wording
+from clinic.stored import to_json
 from support import clinic, seeded
 
 

@@ -9,7 +9,18 @@ from types import FrameType
 
 import typer
 
-from clinic.cli import author, browse, build, explain, learn, machine, reports, site, verify
+from clinic.cli import (
+    author,
+    browse,
+    build,
+    classroom,
+    explain,
+    learn,
+    machine,
+    reports,
+    site,
+    verify,
+)
 from clinic.cli.options import say
 from clinic.errors import ClinicError, MachineError, stop_if_disk_is_full
 
@@ -35,6 +46,7 @@ app.command()(build.build)
 app.command()(reports.report)
 app.command()(reports.compare)
 app.command()(site.site)
+app.add_typer(classroom.classroom, name="class")
 app.command()(machine.doctor)
 app.add_typer(machine.toolkit, name="toolkit")
 app.command()(author.new)

@@ -42,7 +42,7 @@ def say(message: str) -> None:
 
 
 def print_json(document: object) -> None:
-    from clinic.report.model import to_json
+    from clinic.stored import to_json
 
     sys.stdout.buffer.write(to_json(document))
     sys.stdout.flush()

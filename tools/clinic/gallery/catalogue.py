@@ -58,14 +58,14 @@ class Gallery:
         """The lessons with these ids or in these chapters, or all, in teaching order."""
         positions = {chapter: position for position, chapter in enumerate(self.chapters)}
         return sorted(
-            (read_lesson(folder, self._common) for folder in self.select(names)),
-            key=lambda lesson: (positions[lesson.chapter], lesson.manifest.order, lesson.id),
+            map(self._read, self.select(names)),
+            key=lambda lesson: (positions.get(lesson.chapter, 0), lesson.manifest.order, lesson.id),
         )
 
     def lesson(self, name: str) -> Lesson:
         if plain_name(name) not in self.lesson_folders:
             raise self._unknown(name, [*self.lesson_folders, *(note.id for note in self.notes())])
-        return read_lesson(self.lesson_folders[plain_name(name)], self._common)
+        return self._read(self.lesson_folders[plain_name(name)])
 
     def select(self, names: Sequence[str]) -> list[Path]:
         wanted = set(map(plain_name, names))
@@ -84,6 +84,9 @@ class Gallery:
             where = " or ".join(names) or self.folder
             raise InputError(f"there is no lesson in {where}. `clinic new CHAPTER/ID` makes one.")
         return chosen
+
+    def _read(self, folder: Path) -> Lesson:
+        return read_lesson(folder, self._common)
 
     def _unknown(self, name: str, known: Iterable[str]) -> InputError:
         plain = plain_name(name)

@@ -95,7 +95,7 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     symptom: Text
     checker: Text
     needs: tuple[Need, ...]
-    hints: tuple[Text, Text, Text]
+    hints: Annotated[tuple[Text, ...], Meta(min_length=3, max_length=3)]
     expect: dict[str, Any]
     order: int = UNORDERED
     requires: When = When()

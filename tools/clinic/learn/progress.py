@@ -5,14 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from filelock import FileLock
 from msgspec import Meta, Struct
 
-from clinic.errors import InputError
-from clinic.files import as_text, write_atomically
 from clinic.judge.repair import State
-from clinic.report.model import to_json
+from clinic.stored import read_stored, store
 
 FORMAT = 1
 
@@ -32,26 +29,12 @@ class Progress(Struct):
     lessons: dict[str, Standing] = {}
 
 
-class _Versioned(Struct):
-    format: int
-
-
 def read_progress(path: Path) -> Progress:
-    if not path.exists():
-        return Progress()
-    text = as_text(path.read_bytes())
-    try:
-        version = msgspec.json.decode(text, type=_Versioned).format
-        if version != FORMAT:
-            raise InputError(
-                f"{path} has format {version}, and this clinic reads {FORMAT}. Update the clinic."
-            )
-        return msgspec.json.decode(text, type=Progress)
-    except msgspec.DecodeError as error:
-        raise InputError(
-            f"{path} is damaged ({error}). Delete it and run `clinic check --all`, which works "
-            "your progress out again from your files."
-        ) from None
+    advice = (
+        "Delete it and run `clinic check --all`, which works your progress out again from your "
+        "files."
+    )
+    return read_stored(path, Progress, FORMAT, advice) if path.exists() else Progress()
 
 
 @contextmanager
@@ -60,4 +43,4 @@ def changing_progress(path: Path) -> Iterator[Progress]:
     with FileLock(path.with_suffix(".lock")):
         progress = read_progress(path)
         yield progress
-        write_atomically(path, to_json(progress))
+        store(path, progress)

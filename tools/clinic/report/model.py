@@ -74,10 +74,6 @@ def wants_gpu(result: Result) -> bool:
     return result.verdict == "not-run" and result.missing in ("gpu", "sanitizer")
 
 
-def to_json(document: object) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
-
-
 class _Versioned(Struct):
     schema: int
 

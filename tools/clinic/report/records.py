@@ -13,7 +13,8 @@ from clinic.gallery.lesson import Lesson
 from clinic.gallery.manifest import When
 from clinic.judge.conditions import holds
 from clinic.paths import cache_folder
-from clinic.report.model import Report, Result, Run, read_report, to_json
+from clinic.report.model import Report, Result, Run, read_report
+from clinic.stored import to_json
 from clinic.toolchain.query import release
 
 # Records are published, and a toolkit in a home folder is named in its diagnostics.

@@ -1,0 +1,1 @@
+"""Assignments: from a handout to a filled-in gradebook."""

@@ -1,0 +1,76 @@
+"""From stored results, the course's points and the instructor's overrides to scores."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from clinic.classroom.course import Course, SetTask
+from clinic.classroom.results import (
+    Override,
+    Person,
+    StudentRecord,
+    TaskRecord,
+    read_overrides,
+    read_records,
+)
+from clinic.judge.repair import State
+from clinic.stages import STAGES, Stage
+
+
+@dataclass(frozen=True)
+class TaskGrade:
+    task: SetTask
+    record: TaskRecord
+    override: Override | None
+    state: State
+    reason: str
+    # None is "not graded", which is neither a pass nor a zero.
+    score: float | None
+
+
+@dataclass(frozen=True)
+class Grade:
+    person: Person
+    adjustments: tuple[str, ...]
+    tasks: tuple[TaskGrade, ...]
+
+    @property
+    def score(self) -> float | None:
+        scores = [task.score for task in self.tasks if task.score is not None]
+        return round(sum(scores), 2) if len(scores) == len(self.tasks) else None
+
+
+def read_grades(course: Course) -> Iterator[Grade]:
+    return (grade_of(course, record) for record in read_records(course))
+
+
+def grade_of(course: Course, record: StudentRecord) -> Grade:
+    overrides = read_overrides(course, record.person.id).tasks
+    tasks = (
+        _task_grade(course, task, stored, overrides.get(task.name))
+        for task, stored in zip(course.plan.tasks, record.tasks, strict=True)
+    )
+    return Grade(record.person, record.adjustments, tuple(tasks))
+
+
+def share_for(course: Course, stage: Stage | None) -> float:
+    """Of a task's points, for getting past `stage` and those before it."""
+    passed = STAGES[: STAGES.index(stage) + 1] if stage else ()
+    return max((course.plan.credit.get(each, 0) for each in passed), default=0)
+
+
+def _task_grade(
+    course: Course, task: SetTask, record: TaskRecord, override: Override | None
+) -> TaskGrade:
+    state: State
+    if result := record.result:
+        state, reason = result.state, result.reason
+    else:
+        state = "unsolved" if record.gap in ("absent", "untouched") else "unchecked"
+        reason = record.remark
+    if override:
+        reason = f"set by the instructor: {override.reason} (the grader found: {reason})"
+        return TaskGrade(task, record, override, state, reason, override.points)
+    if state == "unchecked":
+        return TaskGrade(task, record, None, state, f"not graded: {reason}", None)
+    share = 1 if state == "solved" else share_for(course, result.earned if result else None)
+    return TaskGrade(task, record, None, state, reason, round(task.points * share, 2))

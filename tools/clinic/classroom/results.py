@@ -1,0 +1,116 @@
+"""What grading stores: a result for each program, a record for each student, and overrides."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from clinic.classroom.course import Course
+from clinic.files import digest
+from clinic.judge.repair import Finding, State
+from clinic.stages import Sanitizer, Stage
+from clinic.stored import read_stored
+
+FORMAT = 1
+
+Site = Literal["folder", "canvas", "moodle", "gradescope"]
+# Why a task has no program to judge. The first two score nothing; the others are not graded.
+Gap = Literal["absent", "untouched", "unclear", "no-hand-in"]
+
+
+class Result(Struct, frozen=True, kw_only=True):
+    """What came of one program. `unchecked` is "not graded"."""
+
+    format: int = FORMAT
+    state: State
+    finding: Finding
+    reason: str
+    # The last stage that it got past, if that earns credit: the handout did not get past it.
+    earned: Stage | None = None
+    clean_under: tuple[Sanitizer, ...] = ()
+    source_hash: str
+    lesson_hash: str
+    seed: int
+    toolkit: str
+    host_compiler: str
+    gpu: str | None
+    driver: str | None
+    sandbox: Literal["bubblewrap", "none"]
+    date: str
+    # Why each earlier attempt was put down to the machine.
+    retried: tuple[str, ...] = ()
+    # The step that failed, and what it printed.
+    command: str = ""
+    diagnostic: str = ""
+    log: str = ""
+
+
+class TaskRecord(Struct, frozen=True):
+    task: str
+    # What was done to the files to make them a clean hand-in.
+    adjustments: tuple[str, ...] = ()
+    gap: Gap | None = None
+    remark: str = ""
+    result: Result | None = None
+
+
+class Person(Struct, frozen=True):
+    id: str
+    name: str = ""
+    email: str = ""
+    site: Site = "folder"
+    late: bool = False
+
+
+class StudentRecord(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    person: Person
+    # Those that concern the hand-in as a whole.
+    adjustments: tuple[str, ...] = ()
+    tasks: tuple[TaskRecord, ...]
+
+
+class Override(Struct, frozen=True):
+    points: float
+    reason: str
+    date: str
+
+
+class Overrides(Struct, frozen=True, kw_only=True):
+    """In a file of their own, which grading never writes."""
+
+    format: int = FORMAT
+    student: str
+    tasks: dict[str, Override] = {}
+
+
+def file_stem(student: str) -> str:
+    """Fit for any file system, and different for different ids."""
+    plain = re.sub(r"[^A-Za-z0-9]+", "-", student).strip("-")[:60]
+    return plain if plain == student.lower() == student else f"{plain}_{digest(student)[:8]}"
+
+
+def record_path(course: Course, student: str) -> Path:
+    return course.folder / "students" / f"{file_stem(student)}.json"
+
+
+def overrides_path(course: Course, student: str) -> Path:
+    return course.folder / "overrides" / f"{file_stem(student)}.json"
+
+
+def read_record(path: Path) -> StudentRecord:
+    return read_stored(path, StudentRecord, FORMAT, "Delete it, and run `clinic class grade`.")
+
+
+def read_records(course: Course) -> Iterator[StudentRecord]:
+    """One at a time: each holds its logs."""
+    return map(read_record, sorted(course.folder.glob("students/[!.]*.json")))
+
+
+def read_overrides(course: Course, student: str) -> Overrides:
+    path = overrides_path(course, student)
+    if not path.exists():
+        return Overrides(student=student)
+    return read_stored(path, Overrides, FORMAT, "Mend it, or delete it and override again.")
