@@ -4,9 +4,10 @@ import re
 
 from clinic.files import as_text
 
-_STRING = r'"(?:\\.|[^"\\\n])*"'
+# What is never closed ends with its line or its file, so that no text takes quadratic time.
+_STRING = r'"(?:\\.|[^"\\\n])*"?'
 _CHARACTER = r"'(?:\\.|[^'\\\n])'"
-_C_COMMENT = re.compile(rf"{_STRING}|{_CHARACTER}|(//[^\n]*|/\*.*?\*/)", re.DOTALL)
+_C_COMMENT = re.compile(rf"{_STRING}|{_CHARACTER}|(//[^\n]*|/\*.*?(?:\*/|\Z))", re.DOTALL)
 _HASH_COMMENT = re.compile(rf"{_STRING}|\\#|(#[^\n]*)")
 
 

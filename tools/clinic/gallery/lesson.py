@@ -39,6 +39,11 @@ class Lesson:
         return (*self.expectations, FIXED)
 
     @property
+    def has_answer(self) -> bool:
+        """A task in a handout has none."""
+        return FIXED in self.variants
+
+    @property
     def stage(self) -> Stage:
         """Where the fault shows, by the first expectation that has it."""
         expectations = self.expectations[BROKEN]

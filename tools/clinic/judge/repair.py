@@ -1,7 +1,8 @@
 """What an outcome says of a repair: the same fault, another error, a wrong answer, or solved."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from clinic.gallery.manifest import Expectation
@@ -20,6 +21,7 @@ Finding = Literal[
     "no-kernel",
     "bad-files",
 ]
+_FAILED_CALL = re.compile(r"^=+ Program hit (\w+).*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Assessment:
     evidence: str = ""
     # Whether the program was seen to get past every stage at which the lesson has a fault.
     fault_gone: bool = False
+    # What it rests on, if the program was tried.
+    outcome: Outcome = field(default=Outcome(), compare=False, repr=False)
 
     @property
     def state(self) -> State:
@@ -61,6 +65,9 @@ def judge_failure(faults: Sequence[Expectation], outcome: Outcome) -> Assessment
                 return assessed("same-fault", f"still the same fault: {sign}", ruling.evidence)
             reason = f"a different error now, fault {number} of {len(faults)}: {sign}"
             return assessed("different-error", reason, ruling.evidence)
+    if call := own_failed_call(faults, failure):
+        reason = "still the same fault: the answer is right, but the call still fails"
+        return assessed("same-fault", f"{reason}: {call.strip('= ')[:300]}", call)
     if failure.stage == "output":
         return assessed("wrong-answer", f"it builds, but the answer is wrong: {_sign(failure)}")
     if failure.stage == "sanitizer" and "output" in outcome.passed:
@@ -75,6 +82,17 @@ def judge_failure(faults: Sequence[Expectation], outcome: Outcome) -> Assessment
     return assessed(
         "different-error", f"a different error now, {ruling.reason.removeprefix('it failed ')}"
     )
+
+
+def has_failed_call(failure: Failure | None) -> bool:
+    return bool(failure and failure.stage == "sanitizer" and _FAILED_CALL.search(failure.text))
+
+
+def own_failed_call(faults: Sequence[Expectation], failure: Failure) -> str | None:
+    """memcheck's line about a call that failed with the very error of one of these faults."""
+    names = {name for each in faults for name in re.findall(r"\w+", each.pattern or "")}
+    calls = _FAILED_CALL.finditer(failure.text if failure.stage == "sanitizer" else "")
+    return next((call[0] for call in calls if call[1] in names), None)
 
 
 def judge_success(faults: Sequence[Expectation], outcome: Outcome) -> Assessment:

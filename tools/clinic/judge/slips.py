@@ -11,7 +11,7 @@ from clinic.gallery.handout import comparable, is_source
 
 # In the order in which make, and then the harness, prefers them.
 _RECIPES = ("GNUmakefile", "makefile", "Makefile", "CMakeLists.txt")
-_RULE = re.compile(r"[^\s=][^=]*:[^=]*")
+_RULE = re.compile(r"[^\s=][^=:]*:[^=]*")
 _DIRECTIVE = re.compile(r" *(ifn?eq|ifn?def|else|endif|-?include)\b| *[\w.]+ *[:+?]?=")
 
 

@@ -22,11 +22,11 @@ from clinic.toolchain.profile import Profile
 from clinic.toolchain.toolkit import find_sanitizer, find_toolkits
 from clinic.trial.archive import pack, unpack
 from clinic.trial.attempt import missing_to_build, target_of
-from clinic.trial.build import BuildStopped
 from clinic.trial.cache import Build, BuildRecord
 from clinic.trial.machine import Machine, Settings
 from clinic.trial.run import Runner
 from clinic.trial.scratch import scratch_folder
+from clinic.trial.site import BuildStopped
 
 FORMAT = 1
 _PROBE = "probe"
@@ -107,6 +107,9 @@ class _BundledBuilds:
 
     def probe(self, arch: str) -> Build:
         return self._build(_PROBE)
+
+    def witness(self, arch: str) -> None:
+        """Only repairs are watched, and a bundle has none."""
 
     def checker(self, source: bytes) -> Path:
         return self.folder.parent / "checkers" / digest(source)

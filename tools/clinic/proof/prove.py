@@ -120,8 +120,11 @@ def why_not_applicable(lesson: Lesson, variant: str, facts: Facts) -> str | None
     return None
 
 
-def plan_trial(lesson: Lesson, variant: str, facts: Facts, rigour: Rigour) -> Trial:
-    manifest, files = lesson.manifest, lesson.files(variant)
+def plan_trial(
+    lesson: Lesson, variant: str, facts: Facts, rigour: Rigour, files: Files | None = None
+) -> Trial:
+    """`files` take the place of the variant's own."""
+    manifest, files = lesson.manifest, lesson.files(variant) if files is None else files
     trial = Trial(
         files, lesson.checker_source(), manifest.needs, manifest.min_arch, seed=rigour.seed
     )

@@ -12,7 +12,13 @@ from clinic.gallery.handout import code_of, comparable, is_source, with_plain_en
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.gallery.manifest import Expectation
 from clinic.judge.conditions import Facts, choose, describe, holds
-from clinic.judge.repair import Assessment, judge_failure, judge_success
+from clinic.judge.repair import (
+    Assessment,
+    has_failed_call,
+    judge_failure,
+    judge_success,
+    own_failed_call,
+)
 from clinic.judge.slips import causes, refusals
 from clinic.proof.prove import Rigour, facts_of, plan_trial
 from clinic.stages import BUILD_STAGES
@@ -24,9 +30,11 @@ UNCHANGED = Assessment("unchanged", "the files have not been changed")
 
 
 def assess_repair(
-    machine: Machine, lesson: Lesson, files: Files, seed: int | None = None
+    machine: Machine, lesson: Lesson, files: Files, seed: int | None = None, graded: bool = False
 ) -> Assessment:
-    """With no `seed` the inputs are fresh, so that no answer can be learned by heart."""
+    """With no `seed` the inputs are fresh, so that no answer can be learned by heart.
+
+    A grader has already seen the reference fix pass, and cannot do without the sanitizer."""
     original = lesson.files(BROKEN)
     # No binary gets into a build, so `app` can only come from the sources.
     files = {k: v for k, v in files.items() if k in original or is_source(k) or b"\0" not in v}
@@ -34,7 +42,7 @@ def assess_repair(
         return Assessment("bad-files", refusal)
     rigour = Rigour(seed=secrets.randbelow(10**9) if seed is None else seed)
     try:
-        return _assess(machine, lesson, with_plain_endings(files), rigour)
+        return _assess(machine, lesson, with_plain_endings(files), rigour, graded)
     except DiskFullError:
         raise
     except MachineError as error:
@@ -55,52 +63,85 @@ def faults_here(lesson: Lesson, facts: Facts) -> list[Expectation]:
     return [each for each in chosen if each and not each.absent]
 
 
-def _assess(machine: Machine, lesson: Lesson, files: Files, rigour: Rigour) -> Assessment:
+def _assess(
+    machine: Machine, lesson: Lesson, files: Files, rigour: Rigour, graded: bool
+) -> Assessment:
     facts, unchanged = facts_of(machine), is_unchanged(lesson, files)
     if not holds(lesson.manifest.requires, facts):
         reason = f"the lesson requires {describe(lesson.manifest.requires)}"
         return _unchanged(reason) if unchanged else Assessment("unchecked", reason)
     faults = faults_here(lesson, facts)
-    plan = plan_trial(lesson, BROKEN, facts, rigour) if unchanged else _plan(lesson, facts, rigour)
-    trial = replace(plan, files=files)
-    outcome = attempt(machine, trial)
-
-    if failure := outcome.failure:
-        assessment = judge_failure(faults, outcome)
-        slips = causes(files, lesson.files(BROKEN), failure.text)
-        if failure.stage in BUILD_STAGES and (cause := next(slips, None)):
-            return Assessment("bad-files", cause)
-        return assessment
-    absent = f"the fault does not show with CUDA {facts['toolkit']} on this machine"
-    if unchanged:
+    trial = plan_trial(lesson, BROKEN if unchanged else FIXED, facts, rigour, files)
+    outcome = attempt(machine, trial) if unchanged else _try(machine, lesson, faults, trial, graded)
+    if outcome.failure:
+        assessment = _judge_failure(lesson, files, faults, outcome)
+    elif unchanged:
         lack = outcome.missing.reason if outcome.missing else "the fault did not show in this run"
-        return _unchanged(lack if faults else absent)
+        assessment = _unchanged(lack if faults else _absent(machine))
+    else:
+        assessment = _judge_success(machine, lesson, trial, outcome, graded)
+    return replace(assessment, outcome=outcome)
+
+
+def _try(
+    machine: Machine, lesson: Lesson, faults: list[Expectation], trial: Trial, graded: bool
+) -> Outcome:
+    """The fix's own trial, and what it takes to see through a fault that was only silenced."""
+    manifest = lesson.manifest
+    if "gpu" not in trial.needs:
+        return attempt(machine, trial)
+    tools = trial.sanitizers
+    if "memcheck" not in manifest.skip_sanitizers and not {"memcheck", "leakcheck"} & {*tools}:
+        tools = (*tools, "memcheck")
+    # memcheck reports a CUDA call that fails, whether or not the program still looks at its status.
+    silenceable = not manifest.repair_may_retry and any(each.stage == "run" for each in faults)
+    watched = replace(trial, sanitizers=tools, witnessed=True, failed_calls_count=silenceable)
+    outcome = attempt(machine, watched)
+    failure = outcome.failure
+    if failure and has_failed_call(failure) and not own_failed_call(faults, failure):
+        # Some other call failed, and the answer is right: the program coped with it.
+        return attempt(machine, replace(watched, failed_calls_count=False))
+    # Where no sanitizer runs, as on many a WSL, a learner does without if the fault allows.
+    dispensable = not (graded or trial.sanitizers or silenceable)
+    if dispensable and outcome.missing and outcome.missing.what == "sanitizer":
+        return replace(outcome, missing=None)
+    return outcome
+
+
+def _judge_failure(
+    lesson: Lesson, files: Files, faults: list[Expectation], outcome: Outcome
+) -> Assessment:
+    assert outcome.failure is not None
+    slips = causes(files, lesson.files(BROKEN), outcome.failure.text)
+    if outcome.failure.stage in BUILD_STAGES and (cause := next(slips, None)):
+        return Assessment("bad-files", cause)
+    return judge_failure(faults, outcome)
+
+
+def _judge_success(
+    machine: Machine, lesson: Lesson, trial: Trial, outcome: Outcome, graded: bool
+) -> Assessment:
     if "link" in outcome.passed and "gpu" in trial.needs and not _is_cuda_program(machine, trial):
         return Assessment("no-kernel", "the recipe makes an `app` that is not a CUDA program")
+    reference = lesson.files(FIXED) if lesson.has_answer else None
     if "output" in outcome.passed and "gpu" in trial.needs and not outcome.launched:
-        return _no_launch(machine, plan, outcome)
+        return _no_launch(machine, trial, outcome, None if graded else reference)
+    faults = faults_here(lesson, facts_of(machine))
     assessment = judge_success(faults, outcome)
     # Here the broken program passes too, so a pass says something only of the known cure.
-    if not faults and assessment.state == "solved" and code_of(files) != code_of(plan.files):
-        return Assessment("unchecked", f"it is right, but {absent}, so no repair can be told")
+    if not faults and assessment.state == "solved":
+        is_known_cure = reference is not None and code_of(trial.files) == code_of(reference)
+        reason = f"it is right, but {_absent(machine)}, so no repair can be told"
+        return assessment if is_known_cure else Assessment("unchecked", reason)
     return assessment
+
+
+def _absent(machine: Machine) -> str:
+    return f"the fault does not show with CUDA {machine.profile.toolkit} on this machine"
 
 
 def _unchanged(remark: str) -> Assessment:
     return replace(UNCHANGED, reason=f"{UNCHANGED.reason}; {remark}")
-
-
-def _plan(lesson: Lesson, facts: Facts, rigour: Rigour) -> Trial:
-    """The fix's own trial, and what it takes to see through a fault that was only silenced."""
-    trial, manifest = plan_trial(lesson, FIXED, facts, rigour), lesson.manifest
-    if "gpu" not in trial.needs:
-        return trial
-    tools = trial.sanitizers
-    # memcheck reports a CUDA call that fails, whether or not the program still looks at its status.
-    checked = any(each.stage == "run" for each in faults_here(lesson, facts))
-    if checked and not manifest.repair_may_retry and "memcheck" not in manifest.skip_sanitizers:
-        tools = tuple(dict.fromkeys((*tools, "memcheck")))
-    return replace(trial, sanitizers=tools, witnessed=True)
 
 
 def _is_cuda_program(machine: Machine, trial: Trial) -> bool:
@@ -112,8 +153,11 @@ def _is_cuda_program(machine: Machine, trial: Trial) -> bool:
     )
 
 
-def _no_launch(machine: Machine, reference: Trial, outcome: Outcome) -> Assessment:
-    """The witness's silence counts only where it does see the reference fix launch a kernel."""
-    if outcome.launched is False and attempt(machine, replace(reference, sanitizers=())).launched:
+def _no_launch(
+    machine: Machine, trial: Trial, outcome: Outcome, reference: Files | None
+) -> Assessment:
+    """The witness's silence counts only where it does see the `reference` fix launch a kernel."""
+    control = replace(trial, files=reference or {}, sanitizers=(), witnessed=True)
+    if outcome.launched is False and (reference is None or attempt(machine, control).launched):
         return Assessment("no-kernel", "the answer is right, but no kernel was launched to get it")
     return Assessment("unchecked", "the answer is right, but launches cannot be observed here")

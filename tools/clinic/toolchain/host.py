@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clinic.errors import InputError, MachineError
-from clinic.toolchain.query import ask, release, version_in
+from clinic.toolchain.query import ask, release
 
 OLDEST_CMAKE = (3, 22)
+_DESCRIBE_CMAKE = Path(__file__).with_name("describe.cmake")
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,8 @@ def find_cmake() -> CMake | None:
     ninja = shutil.which("ninja", path=os.pathsep.join(folders))
     for folder in folders if ninja else ():
         cmake = Path(folder, "cmake").absolute()
-        version = version_in(ask(cmake, "--version")) if os.access(cmake, os.X_OK) else None
-        if ninja and version and release(version) >= OLDEST_CMAKE:
-            return CMake(version, cmake, Path(ninja).absolute())
+        said = ask(cmake, "-P", _DESCRIBE_CMAKE) if os.access(cmake, os.X_OK) else None
+        found = re.search(r"^(\d[\d.]+)\S* (/.*)", said or "", re.MULTILINE)
+        if ninja and found and release(found[1]) >= OLDEST_CMAKE:
+            return CMake(found[1], Path(found[2]), Path(ninja).absolute())
     return None

@@ -1,18 +1,17 @@
 """One trial: take a program as far as it, and this machine, will go."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from clinic.files import Files, read_files
-from clinic.paths import COMMON
+from clinic.files import Files
 from clinic.stages import BUILD_STAGES, Sanitizer
 from clinic.toolchain.gpu import arch_number
 from clinic.toolchain.profile import LIBRARY_NAMES
-from clinic.trial.build import BuildStopped, uses_cmake
+from clinic.trial.build import uses_cmake
 from clinic.trial.buildlog import read_failure, read_warnings
 from clinic.trial.cache import Build, BuildRecord
 from clinic.trial.machine import Machine
 from clinic.trial.outcome import Failure, Missing, Outcome
+from clinic.trial.site import BuildStopped
 
 
 @dataclass(frozen=True)
@@ -27,6 +26,8 @@ class Trial:
     seed: int = 1
     # Whether the plain run is watched for a kernel launch.
     witnessed: bool = False
+    # Whether memcheck counts a CUDA call that fails.
+    failed_calls_count: bool = True
 
 
 def attempt(machine: Machine, trial: Trial) -> Outcome:
@@ -75,7 +76,7 @@ def _failed_build(record: BuildRecord, stopped: str | None) -> Outcome:
 def _attempt_runs(machine: Machine, trial: Trial, build: Build, outcome: Outcome) -> Outcome:
     checker = machine.builder.checker(trial.checker)
     if trial.plain_run:
-        witness = _witness(machine) if trial.witnessed else None
+        witness = machine.builder.witness(machine.arch) if trial.witnessed else None
         failure, log, launched = machine.runner.check(build, checker, trial.seed, witness)
         outcome = replace(outcome, failure=failure, launched=launched, log=outcome.log + log)
         if failure:
@@ -85,17 +86,14 @@ def _attempt_runs(machine: Machine, trial: Trial, build: Build, outcome: Outcome
         sanitizer = machine.sanitizer()
         if isinstance(sanitizer, Missing):
             return replace(outcome, missing=sanitizer)
-        failure, log = machine.runner.sanitize(build, checker, trial.seed, sanitizer, tool)
+        failure, log = machine.runner.sanitize(
+            build, checker, trial.seed, sanitizer, tool, trial.failed_calls_count
+        )
         outcome = replace(outcome, failure=failure, log=outcome.log + log)
         if failure:
             return outcome
         outcome = replace(outcome, clean_under=(*outcome.clean_under, tool))
     return replace(outcome, passed=(*outcome.passed, "sanitizer")) if trial.sanitizers else outcome
-
-
-def _witness(machine: Machine) -> Path | None:
-    build = machine.builder.program(read_files(COMMON / "witness"), machine.arch)
-    return build.folder / "witness.so" if build.record.succeeded else None
 
 
 def missing_to_build(machine: Machine, trial: Trial) -> Missing | None:

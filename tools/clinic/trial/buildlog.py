@@ -46,7 +46,7 @@ def read_warnings(log: str, commands: Collection[str]) -> tuple[str, ...]:
 
 
 def _split_steps(log: str, commands: Collection[str]) -> list[_Step]:
-    steps = [_Step("make")]
+    steps, commands = [_Step("make")], set(commands)
     lines = iter(log.splitlines())
     for line in lines:
         step = steps[-1]

@@ -18,6 +18,7 @@ from clinic.trial.cache import Build, BuildCache
 from clinic.trial.objects import ObjectStore
 from clinic.trial.outcome import Missing
 from clinic.trial.run import RUN_SECONDS, Runner
+from clinic.trial.sandbox import Sandbox
 from clinic.trial.scratch import scratch_folder
 
 
@@ -27,6 +28,8 @@ class Settings:
     use_cache: bool = True
     run_seconds: float = RUN_SECONDS
     launcher: tuple[str, ...] = ()
+    # For every run, the probe's too: a GPU counts only if it works in there.
+    sandbox: Sandbox | None = None
 
 
 class Builds(Protocol):
@@ -35,6 +38,7 @@ class Builds(Protocol):
     def program(self, files: Files, arch: str) -> Build: ...
     def checker(self, source: bytes) -> Path: ...
     def probe(self, arch: str) -> Build: ...
+    def witness(self, arch: str) -> Path | None: ...
 
 
 class Machine:
@@ -64,6 +68,10 @@ class Machine:
             if self._sanitizer is None:
                 self._sanitizer = self._try_sanitizer()
             return self._sanitizer
+
+    def trouble(self) -> str | None:
+        """Probes again: what is wrong now with the GPU that worked before, if anything."""
+        return self._try_kernel(self.state).problem or None if self.state.gpu else None
 
     def _try_kernel(self, described: GpuState) -> GpuState:
         output = self._probe("./app", "run")
@@ -95,6 +103,7 @@ def open_machine(toolchain: Toolchain, settings: Settings) -> Iterator[Machine]:
         builder = Builder(toolchain, cache, ObjectStore(scratch / "objects"))
         # The driver's folder cannot be told from here if the GPU is on another machine.
         others = users_library_folders() if settings.launcher else driver_folders()
-        runner = Runner((toolchain.toolkit.lib, *others), settings.run_seconds, settings.launcher)
+        libraries = (toolchain.toolkit.lib, *others)
+        runner = Runner(libraries, settings.run_seconds, settings.launcher, settings.sandbox)
         sanitizer = toolchain.toolkit.sanitizer()
         yield Machine(toolchain.profile(), builder, runner, sanitizer, settings.arch)

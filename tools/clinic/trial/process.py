@@ -6,13 +6,17 @@ import signal
 import subprocess
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 MOST_OUTPUT_BYTES = 2 << 20
 _POLL_SECONDS = 0.05
+_WATCH_SECONDS = 0.2
+
+# Given a step's process, says why it must be stopped, if it must.
+Watch = Callable[[int], str | None]
 
 # Set to stop the steps of every thread; a signal reaches only the main one.
 cancelled = threading.Event()
@@ -35,7 +39,12 @@ class Finished:
 
 
 def run_step(
-    command: Sequence[str], folder: Path, environment: Mapping[str, str], seconds: float
+    command: Sequence[str],
+    folder: Path,
+    environment: Mapping[str, str],
+    seconds: float,
+    most_bytes: int = MOST_OUTPUT_BYTES,
+    watch: Watch | None = None,
 ) -> Finished:
     if cancelled.is_set():
         raise Cancelled
@@ -50,28 +59,39 @@ def run_step(
         start_new_session=True,
     ) as process:
         try:
-            stopped = _collect(process, output, seconds)
+            stopped = _collect(process, output, seconds, most_bytes, watch)
         finally:
             _end_session(process.pid)
     return Finished(process.returncode, output.decode(errors="replace"), stopped)
 
 
-def _collect(process: "subprocess.Popen[bytes]", output: bytearray, seconds: float) -> str | None:
+def _collect(
+    process: "subprocess.Popen[bytes]",
+    output: bytearray,
+    seconds: float,
+    most_bytes: int,
+    watch: Watch | None,
+) -> str | None:
     assert process.stdout is not None
     pipe = process.stdout.fileno()
     poller = select.poll()
     poller.register(pipe, select.POLLIN)
     deadline = time.monotonic() + seconds
-    while time.monotonic() < deadline:
+    next_look = time.monotonic() + _WATCH_SECONDS
+    while (now := time.monotonic()) < deadline:
         if cancelled.is_set():
             raise Cancelled
+        if watch and now >= next_look:
+            next_look = now + _WATCH_SECONDS
+            if reason := watch(process.pid):
+                return reason
         # Asked before the pipe is: what it wrote before it ended is then sure to be read.
         had_ended = process.poll() is not None
         readable = poller.poll(0 if had_ended else _POLL_SECONDS * 1000)
         if readable and (chunk := os.read(pipe, 1 << 16)):
             output += chunk
-            if len(output) > MOST_OUTPUT_BYTES:
-                return f"it was stopped after printing more than {MOST_OUTPUT_BYTES >> 20} MB"
+            if len(output) > most_bytes:
+                return f"it was stopped after printing more than {most_bytes / (1 << 20):g} MB"
         elif had_ended:
             return None
         elif readable:

@@ -7,7 +7,14 @@ from pathlib import Path
 from clinic.toolchain.query import ask
 from clinic.toolchain.toolkit import Toolkit
 
-_CUDA_HEADER = re.compile(r"/\S*/(?:cuda_runtime_api|cuda|cublas_v2|cufft|curand|cusolverDn)\.h\b")
+_CUDA_HEADER = re.compile(
+    r"(?<!\S)/[^\s\0]{1,1000}/(?:cuda_runtime_api|cuda|cublas_v2|cufft|curand|cusolverDn)\.h\b"
+)
+# Takes a program's name. The whole listing can be megabytes long.
+LIST_FUNCTIONS = (
+    *("sh", "-c", 'nm --print-size --defined-only "$1" | grep -E " (cuda[A-Z]|libcudart_)"'),
+    "sh",
+)
 _RUNTIME_FUNCTION = re.compile(
     r"^\w+ (\w+) [Tt] (cuda[A-Z]\w+|libcudart_static_\w+)$", re.MULTILINE
 )
@@ -22,18 +29,16 @@ def foreign_headers(toolkit: Toolkit, dependencies: str) -> tuple[str, ...]:
     )
 
 
-def foreign_runtime(toolkit: Toolkit, app: Path) -> tuple[str, ...]:
+def foreign_runtime(toolkit: Toolkit, listing: str) -> tuple[str, ...]:
+    """`listing` is what LIST_FUNCTIONS printed for the program."""
     # A static runtime has no version string, but each release's functions have their own sizes.
-    linked = _runtime_functions(app)
+    linked = frozenset(_RUNTIME_FUNCTION.findall(listing))
     own = _own_functions(toolkit.lib / "libcudart_static.a")
     names = {name for _, name in own}
     differs = any(name in names or name.startswith("libcudart") for _, name in linked - own)
     return ("libcudart_static.a",) if own and differs else ()
 
 
-def _runtime_functions(binary: Path) -> frozenset[tuple[str, str]]:
-    listing = ask("nm", "--print-size", "--defined-only", binary) or ""
-    return frozenset(_RUNTIME_FUNCTION.findall(listing))
-
-
-_own_functions = cache(_runtime_functions)
+@cache
+def _own_functions(library: Path) -> frozenset[tuple[str, str]]:
+    return frozenset(_RUNTIME_FUNCTION.findall(ask(*LIST_FUNCTIONS, library) or ""))

@@ -15,10 +15,14 @@ from clinic.trial.cache import Build
 from clinic.trial.launcher import run_through
 from clinic.trial.outcome import Failure, Missing
 from clinic.trial.process import Finished, run_step
+from clinic.trial.sandbox import Sandbox
 from clinic.trial.scratch import scratch_folder
 
 RUN_SECONDS = 60.0
+_LOAD_SECONDS = 10.0
 _SANITIZER_SLOWDOWN = 5
+_MOST_LOGS = 64
+_MOST_LOG_CHARACTERS = 1 << 18
 _CHECKER_STAGES: dict[int, Stage] = {10: "run", 11: "output"}
 _SUMMARY = re.compile(r"(?:ERROR|RACECHECK) SUMMARY: (\d+)")
 _TOOLKIT_LIBRARY = re.compile(r"lib(cublas|cufft|curand|cusolver|cusparse|nvJitLink|nvToolsExt)")
@@ -41,24 +45,31 @@ class Runner:
     libraries: tuple[Path, ...]
     seconds: float = RUN_SECONDS
     launcher: tuple[str, ...] = ()
+    sandbox: Sandbox | None = None
 
     def load(self, build: Build) -> Loaded:
         """Has the dynamic loader resolve `app` without running it, which needs no GPU."""
-        environment = run_environment(Path("/tmp"), self.libraries)
-        trace = ("sh", "-c", "LD_TRACE_LOADED_OBJECTS=1 ./app")
-        traced = run_step(trace, build.folder, environment, RUN_SECONDS)
+        traced = self._start(build, "LD_TRACE_LOADED_OBJECTS=1 ./app")
         # Whether the driver is there is the probe's question.
-        absent = set(re.findall(r"(\S+) => not found", traced.output)) - {"libcuda.so.1"}
+        absent = set(re.findall(r"\t(\S+) => not found", traced.output)) - {"libcuda.so.1"}
         if absent and all(map(_TOOLKIT_LIBRARY.match, absent)):
             return Loaded(missing=Missing("library", f"this machine lacks {min(absent)}"))
         if absent or not traced.succeeded:
-            started = run_step(("sh", "-c", "./app"), build.folder, environment, self.seconds)
+            started = traced if traced.stopped else self._start(build, "./app")
             text = started.output.strip()
             return Loaded(Failure("load", "./app", text, (text,), stopped=started.stopped))
-        runtimes = re.findall(r"libcudart\S* => (.*) \(0x", traced.output)
+        runtimes = re.findall(r"(?m)^\tlibcudart\S* => (.*) \(0x", traced.output)
         return Loaded(
             foreign=tuple(each for each in runtimes if Path(each).parent != self.libraries[0])
         )
+
+    def _start(self, build: Build, line: str) -> Finished:
+        """With no GPU. A script, or a static program, runs even when it is only to be traced."""
+        environment, command = run_environment(Path("/tmp"), self.libraries), ("sh", "-c", line)
+        if self.sandbox is None:
+            return run_step(command, build.folder, environment, max(self.seconds, _LOAD_SECONDS))
+        with self._copy_of(build) as folder:
+            return self.sandbox.run(command, folder, environment, self.seconds)
 
     def direct(self, build: Build, *command: str) -> Finished:
         with self._copy_of(build) as folder:
@@ -80,9 +91,17 @@ class Runner:
         return _checker_failure(finished, shown), f"{shown}\n{finished.output}", launched
 
     def sanitize(
-        self, build: Build, checker: Path, seed: int, sanitizer: Path, tool: Sanitizer
+        self,
+        build: Build,
+        checker: Path,
+        seed: int,
+        sanitizer: Path,
+        tool: Sanitizer,
+        failed_calls_count: bool,
     ) -> tuple[Failure | None, str]:
-        options = ("--leak-check", "full") if tool == "leakcheck" else ("--tool", tool)
+        options = ["--leak-check", "full"] if tool == "leakcheck" else ["--tool", tool]
+        if not failed_calls_count and tool in ("memcheck", "leakcheck"):
+            options += ["--report-api-errors", "no"]
         quiet = (
             "--print-limit",
             "3",
@@ -94,9 +113,7 @@ class Runner:
         command = ("./checker", "--seed", str(seed), str(sanitizer), *options, *quiet, "./app")
         with self._copy_of(build, checker) as folder:
             finished = self._run(command, folder, self.seconds * _SANITIZER_SLOWDOWN)
-            logs = [
-                path.read_text(errors="replace") for path in sorted(folder.glob("sanitizer-*.log"))
-            ]
+            logs = list(map(_read_log, sorted(folder.glob("sanitizer-*.log"))[:_MOST_LOGS]))
         shown = f"./checker --seed {seed} compute-sanitizer {' '.join(options)} ./app"
         report = "".join(logs)
         findings = Failure("sanitizer", shown, report.strip(), (report,))
@@ -111,8 +128,12 @@ class Runner:
         environment = run_environment(folder.parent, self.libraries)
         if self.launcher:
             return run_through(self.launcher, command, folder, environment, seconds)
+        environment |= gpu_choice()
         with _gpu_slots:
-            return run_step(command, folder, environment | gpu_choice(), seconds)
+            if self.sandbox:
+                keep = ("program/launched", "program/sanitizer-*.log")
+                return self.sandbox.run(command, folder, environment, seconds, keep, gpu=True)
+            return run_step(command, folder, environment, seconds)
 
     @contextmanager
     def _copy_of(self, build: Build, checker: Path | None = None) -> Iterator[Path]:
@@ -122,6 +143,11 @@ class Runner:
             if checker:
                 shutil.copy(checker, folder / "checker")
             yield folder
+
+
+def _read_log(path: Path) -> str:
+    with path.open(errors="replace") as log:
+        return log.read(_MOST_LOG_CHARACTERS)
 
 
 def _checker_failure(finished: Finished, command: str) -> Failure | None:
