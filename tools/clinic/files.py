@@ -90,3 +90,11 @@ def checker_support(common: Path = COMMON) -> Files:
     """What every checker is built from, beside its own source."""
     shared = {f"checkers/{path.name}": path.read_bytes() for path in common.glob("checkers/*.hpp")}
     return shared | read_files(common / "checker", "checker/")
+
+
+def write_zip(path: Path, files: Files) -> None:
+    import zipfile
+
+    with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)

@@ -12,6 +12,8 @@ from clinic.files import digest
 from clinic.judge.repair import Finding, State
 from clinic.stages import Sanitizer, Stage
 from clinic.stored import read_stored
+from clinic.trial.limits import Limits
+from clinic.trial.outcome import Lack
 
 FORMAT = 1
 
@@ -38,7 +40,10 @@ class Result(Struct, frozen=True, kw_only=True):
     gpu: str | None
     driver: str | None
     sandbox: Literal["bubblewrap", "none"]
+    limits: Limits = Limits()
     date: str
+    # What the machine lacked, if that is why it is not graded.
+    lacked: Lack | None = None
     # Why each earlier attempt was put down to the machine.
     retried: tuple[str, ...] = ()
     # The step that failed, and what it printed.

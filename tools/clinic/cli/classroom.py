@@ -1,5 +1,87 @@
-"""The instructor's verbs."""
+"""The instructor's verbs for setting an assignment and for overriding a score."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-classroom = typer.Typer(help="Set an assignment, grade it, and export the grades.")
+from clinic.cli.options import HostCompiler, LessonsFolder, OneToolkit, say
+
+classroom = typer.Typer(
+    help="Set an assignment, grade it, and export the grades.", no_args_is_help=True
+)
+
+CourseFolder = Annotated[
+    Path, typer.Argument(metavar="COURSE", help="The folder that `class assign` writes.")
+]
+
+
+def assign(
+    file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="The title and the tasks.")],
+    course: CourseFolder,
+    require_gpu: Annotated[
+        bool, typer.Option("--require-gpu", help="Refuse unless all was proven on a GPU.")
+    ] = False,
+    toolkit: OneToolkit = None,
+    host_compiler: HostCompiler = None,
+    folder: LessonsFolder = None,
+) -> None:
+    """Prove the tasks of an assignment, and write its handout."""
+    from clinic.classroom.assign import HANDOUT_ZIP, plan_course, write_course
+    from clinic.classroom.assignment import read_setting
+    from clinic.classroom.control import prove_task
+    from clinic.proof.schedule import available_cores, working_pool
+    from clinic.proof.toolkits import choose_toolkits
+    from clinic.report.terminal import printable
+    from clinic.toolchain.tools import assemble_toolchain
+    from clinic.trial.machine import Settings, open_machine
+
+    setting = read_setting(file, [folder] if folder else [])
+    plan = plan_course(course, setting)
+    chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
+    settings, controls = Settings(run_seconds=plan.limits.run_seconds), []
+    with (
+        open_machine(assemble_toolchain(chosen, host_compiler), settings) as machine,
+        working_pool(available_cores()) as pool,
+    ):
+        proofs = pool.map(lambda each: prove_task(machine, each.lesson, plan.seed), setting.tasks)
+        for task, control in zip(setting.tasks, proofs, strict=True):
+            controls.append(control)
+            untried = control.untried and f"as expected, as far as it ran: {control.untried}"
+            found = control.problem or untried or "the broken program fails, and the fix passes"
+            print(printable(f"{task.name}  {task.lesson.id}: {found}"), flush=True)
+    if any(each.problem for each in controls):
+        say("clinic: no handout was written. Mend or replace the task; `clinic verify` says more.")
+        raise typer.Exit(1)
+    if any(each.untried for each in controls):
+        if require_gpu:
+            say("clinic: no handout was written, because not all could be proven here.")
+            raise typer.Exit(3)
+        print("\nNot all was proven here. Grading proves each task again before it judges anyone.")
+    if kept := write_course(course, setting, plan):
+        print(f"\nThe earlier form of the assignment is kept in {kept}.")
+    print(f"\nGive your students {course / HANDOUT_ZIP}. The rest of {course} holds the answers.")
+    print(f"Then: clinic class grade {shlex.quote(str(course))} HAND-INS")
+
+
+def override(
+    folder: CourseFolder,
+    student: Annotated[str, typer.Argument(metavar="STUDENT", help="An id, as grade prints it.")],
+    task: Annotated[str, typer.Argument(metavar="TASK", help="Such as task-2, or all.")],
+    points: Annotated[str, typer.Argument(metavar="POINTS", help="The score, or none to undo.")],
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. The student sees it.")] = "",
+) -> None:
+    """Set a task's score yourself. It survives every regrade."""
+    from clinic.classroom.course import Course
+    from clinic.classroom.grades import grade_of
+    from clinic.classroom.listing import Listing
+    from clinic.classroom.override import set_override
+    from clinic.classroom.results import read_record, record_path
+    from clinic.report.terminal import plain_console
+
+    course = Course(folder)
+    person = set_override(course, student, task, points, reason)
+    grade = grade_of(course, read_record(record_path(course, person.id)))
+    Listing(course, [grade]).print_table(plain_console())

@@ -1,4 +1,4 @@
-"""The learner's verbs: start, watch, check, hint, solution and reset."""
+"""The learner's verbs: start, watch, check, hint, solution, reset and submit."""
 
 import shlex
 import shutil
@@ -64,6 +64,9 @@ def start(
     kept = f", and left {len(lessons) - added} as they were" if added < len(lessons) else ""
     print(f"Added {added} lesson{'s' * (added != 1)} to {root}{kept}. To begin:\n")
     print(f"  cd {shlex.quote(str(root))}\n  {_own_command()} watch")
+    if _own_command() != "clinic":
+        print("\nIts messages call it `clinic`. To do so too:\n")
+        print(f"  alias clinic={shlex.quote(_own_command())}")
     if found is None:
         print("\nThere is no nvcc here, so the first check will fetch a toolkit. After that, run")
         print("this command again to set the workspace up for clangd.")
@@ -146,11 +149,14 @@ def hint(name: OneLesson = None, where: Where = None, folder: LessonsFolder = No
 
     workspace = find_workspace(where, folder)
     lesson = workspace.lesson(name)
+    if not lesson.manifest.hints:
+        raise InputError(f"{lesson.id} was set without hints. `clinic check` shows its error.")
     count = next_hint(workspace, lesson)
     print(lesson.id)
     print_hints(plain_console(), lesson, count)
     if count == len(lesson.manifest.hints):
-        print(f"There are no more. `clinic solution {lesson.id}` shows the answer.")
+        answer = f" `clinic solution {lesson.id}` shows the answer." * lesson.has_answer
+        print(f"There are no more.{answer}")
 
 
 def solution(name: OneLesson = None, where: Where = None, folder: LessonsFolder = None) -> None:
@@ -182,6 +188,21 @@ def reset(
     print(f"{file or lesson.id} is as it was at the start.")
     if kept:
         print(f"What you had is kept in {from_here(kept)}")
+
+
+def submit(
+    where: Where = None,
+    target: Annotated[
+        Path | None,
+        typer.Option("--out", metavar="FILE.zip", help="Default: submission.zip in the handout."),
+    ] = None,
+) -> None:
+    """Pack your work on a handout into one zip, to upload to the course site."""
+    from clinic.learn.submit import pack_work
+    from clinic.learn.workspace import find_workspace
+    from clinic.report.terminal import plain_console
+
+    pack_work(plain_console(), find_workspace(where, None), target)
 
 
 def _own_command() -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from clinic.files import Files, checker_support, program_support
 from clinic.gallery.comments import blank_out, is_recipe
-from clinic.gallery.lesson import Lesson
+from clinic.gallery.lesson import BROKEN, Lesson
 
 _SOURCE = re.compile(
     r"(.*/)?((GNUm|M|m)akefile|CMakeLists\.txt|.*\.(c|cc|cpp|cxx|cu|cuh|h|hpp|inl|mk|cmake))"
@@ -20,6 +20,28 @@ _CHECKER = re.compile(rb"^(CHECKER := |set\(CHECKER )[\w./-]+", re.MULTILINE)
 def is_source(name: str) -> bool:
     """A program's text or its recipe, as opposed to notes, logs and backups."""
     return _SOURCE.fullmatch(name) is not None
+
+
+def common_from(lesson: Lesson) -> str:
+    """The way from its folder in a workspace to common/. A task is in no chapter."""
+    return "../../common" if lesson.chapter else "../common"
+
+
+def fresh_files(lesson: Lesson) -> dict[str, bytes]:
+    """What its folder in a workspace starts with."""
+    files = handout_files(lesson, BROKEN, common_from(lesson))
+    build = (
+        "make check" if "Makefile" in files else "cmake -G Ninja -B build && ninja -C build check"
+    )
+    needs = ", and needs a GPU to run" if "gpu" in lesson.manifest.needs else ""
+    locked = ", ".join(lesson.manifest.locked)
+    hint = f"clinic hint {lesson.id}\n" if lesson.manifest.hints else ""
+    page = (
+        f"# {lesson.id}\n\nA user reports:\n\n> {lesson.manifest.symptom.strip()}\n\n"
+        f"Find the fault and mend it.{f' Leave {locked} unchanged.' if locked else ''}\n\n"
+        f"```sh\nclinic check {lesson.id}\n{hint}{build}   # by hand{needs}\n```\n"
+    )
+    return {"README.md": page.encode(), **files}
 
 
 def handout_files(lesson: Lesson, variant: str, common: str) -> dict[str, bytes]:

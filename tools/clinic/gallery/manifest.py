@@ -116,15 +116,19 @@ class Heading(Struct, frozen=True, forbid_unknown_fields=True):
 _T = TypeVar("_T")
 
 
-def read_toml(path: Path, model: type[_T]) -> _T:
+def parse_toml(path: Path) -> dict[str, Any]:
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except FileNotFoundError:
-        raise InputError(f"{path} is missing; `clinic new` shows what a lesson has.") from None
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise InputError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
+
+
+def read_toml(path: Path, model: type[_T]) -> _T:
+    if not path.exists():
+        raise InputError(f"{path} is missing; `clinic new` shows what a lesson has.")
+    table = parse_toml(path)
     if table.get("format") != FORMAT:
         found = repr(table["format"]) if "format" in table else "missing"
         raise InputError(

@@ -66,13 +66,14 @@ def _print_in_full(
     console: Console, workspace: Workspace, lesson: Lesson, assessment: Assessment
 ) -> None:
     print_task(console, workspace, lesson)
-    if assessment.passed:
+    if assessment.passed and lesson.has_answer:
         print_solution(console, workspace, lesson)
     print_output(console, workspace, lesson, assessment)
     print_verdict(console, lesson, assessment)
     if assessment.finding == "bad-files":
         write(console, (f"`clinic reset {lesson.id}` starts it afresh, and keeps a copy.", "dim"))
     elif assessment.state == "unsolved":
-        write(console, (f"`clinic hint {lesson.id}` gives a hint.", "dim"))
+        if lesson.manifest.hints:
+            write(console, (f"`clinic hint {lesson.id}` gives a hint.", "dim"))
     elif (following := workspace.after(lesson)) != lesson:
         write(console, (f"Next: clinic check {following.id}", "dim"))

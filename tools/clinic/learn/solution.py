@@ -24,6 +24,8 @@ _MOST_ROWS = 200
 
 
 def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> None:
+    if not lesson.has_answer:
+        raise InputError("a handout has no solutions. `clinic check` says how far you have come.")
     write(console, "\n", (lesson.manifest.title, "bold"), "\n")
     page = re.sub(r"<!--.*?-->\r?\n", "", "".join(_EXPLANATION.findall(lesson.page())))
     page = printable(re.sub(r"\[([^]\n]+)\]\(\.[^)]*\)", r"\1", page)).strip()

@@ -62,7 +62,7 @@ def add_lessons(
         for lesson in lessons:
             progress.lessons.setdefault(lesson.id, Standing())
         gallery = workspace.gallery.folder.resolve()
-        progress.gallery = None if gallery == LESSONS else str(gallery)
+        progress.gallery = None if gallery == LESSONS or workspace.is_handout else str(gallery)
     return new
 
 

@@ -3,19 +3,18 @@
 import re
 import shlex
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from clinic.errors import InputError
+from clinic.gallery.handout import common_from
 from clinic.gallery.lesson import BROKEN, Lesson
 from clinic.judge.repair import Assessment
 from clinic.learn.progress import Standing
 from clinic.learn.work import work_hash
-from clinic.learn.workspace import COMMON_FROM_LESSON, Workspace
+from clinic.learn.workspace import Workspace
 from clinic.proof.repair import UNCHANGED, assess_repair, is_unchanged
-from clinic.proof.schedule import available_cores
+from clinic.proof.schedule import available_cores, working_pool
 from clinic.trial.machine import Machine
-from clinic.trial.process import cancelled
 
 
 def check_lesson(
@@ -28,7 +27,8 @@ def check_lesson(
     else:
         if not build_unchanged and is_unchanged(lesson, files):
             return UNCHANGED
-        assessment = _with_way_back(lesson, _as_in_workspace(assess_repair(machine, lesson, files)))
+        assessment = _as_in_workspace(lesson, assess_repair(machine, lesson, files))
+        assessment = _with_way_back(lesson, assessment)
     with workspace.changing() as progress:
         standing, checked = progress.lessons.setdefault(lesson.id, Standing()), work_hash(files)
         # A machine that cannot check these files does not undo what a GPU made of them.
@@ -37,10 +37,10 @@ def check_lesson(
     return assessment
 
 
-def _as_in_workspace(assessment: Assessment) -> Assessment:
+def _as_in_workspace(lesson: Lesson, assessment: Assessment) -> Assessment:
     """So that the command can be pasted into a shell in the lesson's folder."""
     command, diagnostic = (
-        re.sub(r"(?<![./])\.\./common\b", COMMON_FROM_LESSON, text)
+        re.sub(r"(?<![./])\.\./common\b", common_from(lesson), text)
         for text in (assessment.command, assessment.diagnostic)
     )
     return replace(assessment, command=command, diagnostic=diagnostic)
@@ -64,16 +64,10 @@ def check_lessons(
     on_result: Callable[[Lesson, Assessment], None],
 ) -> None:
     """On all cores, reported in order. Lessons that have not been touched are not built."""
-    with ThreadPoolExecutor(available_cores()) as pool:
-        try:
-            results = pool.map(lambda each: check_lesson(workspace, machine, each, False), lessons)
-            for lesson, assessment in zip(lessons, results, strict=True):
-                on_result(lesson, assessment)
-        except BaseException:
-            cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            cancelled.clear()
-            raise
+    with working_pool(available_cores()) as pool:
+        results = pool.map(lambda each: check_lesson(workspace, machine, each, False), lessons)
+        for lesson, assessment in zip(lessons, results, strict=True):
+            on_result(lesson, assessment)
 
 
 def next_hint(workspace: Workspace, lesson: Lesson) -> int:

@@ -38,11 +38,12 @@ def from_here(path: Path) -> str:
 
 
 def print_task(console: Console, workspace: Workspace, lesson: Lesson) -> None:
-    place = f"  {lesson.chapter}, {workspace.lessons.index(lesson) + 1} of {len(workspace.lessons)}"
+    chapter = f"{lesson.chapter}, " if lesson.chapter else ""
+    place = f"  {chapter}{workspace.lessons.index(lesson) + 1} of {len(workspace.lessons)}"
     write(console, (lesson.id, "bold"), (place, "dim"))
     write(console, "\n", (f'"{lesson.manifest.symptom.strip()}"', "italic"), "\n")
     paths = (from_here(workspace.folder(lesson) / name) for name in files_to_edit(lesson))
-    write(console, "Edit ", (" ".join(paths), "bold cyan"))
+    write(console, "Edit " if lesson.has_answer else "Files: ", (" ".join(paths), "bold cyan"))
     if lesson.manifest.locked:
         write(console, f"Leave {', '.join(lesson.manifest.locked)} unchanged.")
 
@@ -62,7 +63,7 @@ def print_output(
 
 def print_verdict(console: Console, lesson: Lesson, assessment: Assessment) -> None:
     write(console, (assessment.state, f"bold {STYLES[assessment.state]}"), f": {assessment.reason}")
-    if assessment.state == "unchecked" and not assessment.passed:
+    if assessment.state == "unchecked" and not assessment.passed and lesson.has_answer:
         write(console, f"Compare yours with the reference fix: `clinic solution {lesson.id}`")
 
 

@@ -169,7 +169,7 @@ class Watch:
     def _print_body(self) -> None:
         console, workspace, lesson = self._console, self._workspace, self._lesson
         passed = self._assessment is not None and self._assessment.passed
-        if passed or self._revealed:
+        if (passed or self._revealed) and lesson.has_answer:
             print_solution(console, workspace, lesson)
         if self._assessment:
             print_output(console, workspace, lesson, self._assessment)
@@ -186,4 +186,6 @@ class Watch:
             write(console, (f"\n{self._notice}", "bold"))
         states = (progress.lessons.get(each.id, Standing()).state for each in workspace.lessons)
         write(console, (f"\n{tally(states)}", "dim"))
-        write(console, *(part for key in _KEYS for part in ((key[0], "bold cyan"), f":{key}  ")))
+        lacking = {"hint": not self._lesson.manifest.hints, "solution": not self._lesson.has_answer}
+        keys = [key for key in _KEYS if not lacking.get(key)]
+        write(console, *(part for key in keys for part in ((key[0], "bold cyan"), f":{key}  ")))

@@ -9,8 +9,9 @@ from pathlib import Path
 from clinic.errors import InputError
 from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery, plain_name
-from clinic.gallery.handout import handout_files
+from clinic.gallery.handout import common_from, fresh_files, handout_files
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
+from clinic.gallery.tasks import TASKS_FOLDER, Tasks
 from clinic.judge.repair import State
 from clinic.learn.progress import Progress, Standing, changing_progress, read_progress
 from clinic.learn.work import read_work, work_hash
@@ -18,14 +19,18 @@ from clinic.paths import LESSONS
 from clinic.report.records import Records
 
 OWN_FOLDER = ".clinic"
-COMMON_FROM_LESSON = "../../common"
 
 
 class Workspace:
     def __init__(self, root: Path, gallery: Path | None = None) -> None:
         self.root = root
         self._progress_path = root / OWN_FOLDER / "progress.json"
-        self.gallery = Gallery(gallery or Path(self.progress().gallery or LESSONS))
+        self.is_handout = (root / TASKS_FOLDER).is_dir()
+        self.gallery = (
+            Tasks(root / TASKS_FOLDER)
+            if self.is_handout
+            else Gallery(gallery or Path(self.progress().gallery or LESSONS))
+        )
 
     def progress(self) -> Progress:
         return read_progress(self._progress_path)
@@ -40,6 +45,8 @@ class Workspace:
     @cached_property
     def lessons(self) -> list[Lesson]:
         """In teaching order. One whose folder was deleted is still among them."""
+        if self.is_handout:
+            return self.gallery.lessons()
         present = {*self.progress().lessons, *(each.name for each in self.root.glob("*/*"))}
         names = sorted(present & set(self.gallery.lesson_folders))
         if not names:
@@ -67,7 +74,7 @@ class Workspace:
 
     def lesson_here(self) -> Lesson | None:
         here = Path.cwd()
-        inside = here.relative_to(self.root).parts[1:2] if here.is_relative_to(self.root) else ()
+        inside = here.relative_to(self.root).parts[:2] if here.is_relative_to(self.root) else ()
         return next((lesson for lesson in self.lessons if lesson.id in inside), None)
 
     def after(self, lesson: Lesson | None) -> Lesson:
@@ -96,7 +103,9 @@ class Workspace:
     def folder(self, lesson: Lesson) -> Path:
         """By id, so that work is not left behind if a lesson moves to another chapter."""
         usual = self.root / lesson.chapter / lesson.id
-        return usual if usual.exists() else next(self.root.glob(f"[!.]*/{lesson.id}"), usual)
+        if usual.exists() or self.is_handout:
+            return usual
+        return next(self.root.glob(f"[!.]*/{lesson.id}"), usual)
 
     def work(self, lesson: Lesson) -> dict[str, bytes]:
         if not self.folder(lesson).is_dir():
@@ -108,7 +117,7 @@ class Workspace:
         folder = self.folder(lesson)
         folder.parent.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=self.root / OWN_FOLDER) as scratch:
-            write_files(Path(scratch, "new"), _fresh_files(lesson))
+            write_files(Path(scratch, "new"), fresh_files(lesson))
             Path(scratch, "new").rename(folder)
 
     def reset(self, lesson: Lesson) -> Path | None:
@@ -120,14 +129,14 @@ class Workspace:
             # The folder itself stays, for the sake of a shell or an editor that is in it.
             for entry in list(folder.iterdir()):
                 entry.rename(kept / entry.name)
-        write_files(folder, _fresh_files(lesson))
+        write_files(folder, fresh_files(lesson))
         with self.changing() as progress:
             progress.lessons[lesson.id] = Standing()
         return kept
 
     def reset_file(self, lesson: Lesson, name: str) -> Path | None:
         """Leaves the other files alone. Returns where the one that it replaced now is."""
-        files, name = _fresh_files(lesson), str(Path(name))
+        files, name = fresh_files(lesson), str(Path(name))
         if name not in files:
             raise InputError(f"{lesson.id} has no file {name}. Name one of: {', '.join(files)}.")
         path, kept = self.folder(lesson) / name, None
@@ -154,32 +163,18 @@ def find_workspace(start: Path | None, gallery: Path | None) -> Workspace:
             return Workspace(folder, gallery)
     raise InputError(
         f"{here} is not in a workspace. Go to one, or name it with -C DIR (--workspace DIR); "
-        "`clinic start DIR` makes one."
+        "`clinic start DIR` makes one. A copy of a handout needs its hidden folder .clinic."
     )
 
 
 def files_to_edit(lesson: Lesson) -> list[str]:
     """Those that the reference fix changes. Another repair may change others."""
-    fixed = lesson.files(FIXED)
     broken = lesson.files(BROKEN)
+    if not lesson.has_answer:
+        return [name for name in broken if name not in lesson.manifest.locked]
+    fixed = lesson.files(FIXED)
     return [name for name in broken if broken[name] != fixed.get(name)] or list(broken)
 
 
 def as_handed_out(lesson: Lesson, variant: str) -> dict[str, bytes]:
-    return handout_files(lesson, variant, COMMON_FROM_LESSON)
-
-
-def _fresh_files(lesson: Lesson) -> dict[str, bytes]:
-    files = as_handed_out(lesson, BROKEN)
-    build = (
-        "make check" if "Makefile" in files else "cmake -G Ninja -B build && ninja -C build check"
-    )
-    needs = ", and needs a GPU to run" if "gpu" in lesson.manifest.needs else ""
-    locked = ", ".join(lesson.manifest.locked)
-    page = (
-        f"# {lesson.id}\n\nA user reports:\n\n> {lesson.manifest.symptom.strip()}\n\n"
-        f"Find the fault and mend it.{f' Leave {locked} unchanged.' if locked else ''}\n\n"
-        f"```sh\nclinic check {lesson.id}\nclinic hint {lesson.id}\n"
-        f"{build}   # by hand{needs}\n```\n"
-    )
-    return {"README.md": page.encode(), **files}
+    return handout_files(lesson, variant, common_from(lesson))

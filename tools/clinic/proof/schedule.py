@@ -2,8 +2,9 @@
 
 import datetime
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 
 from clinic.gallery.lesson import FIXED, Lesson
 from clinic.proof.prove import Rigour, prove
@@ -18,6 +19,19 @@ def available_cores() -> int:
     return len(os.sched_getaffinity(0))
 
 
+@contextmanager
+def working_pool(jobs: int) -> Iterator[ThreadPoolExecutor]:
+    """An exception or an interrupt ends the steps that are under way in it."""
+    with ThreadPoolExecutor(jobs) as pool:
+        try:
+            yield pool
+        except BaseException:
+            cancelled.set()
+            pool.shutdown(cancel_futures=True)
+            cancelled.clear()
+            raise
+
+
 def prove_all(
     machines: Sequence[Machine],
     cells: Sequence[Cell],
@@ -28,21 +42,15 @@ def prove_all(
     # Faults first: each fix then finds the objects that its twin has compiled.
     order = sorted(range(len(cells)), key=lambda index: cells[index][1] == FIXED)
     results: dict[tuple[Machine, int], Result] = {}
-    with ThreadPoolExecutor(jobs) as pool:
-        try:
-            futures = {
-                pool.submit(prove, machine, *cells[index], rigour): (machine, index)
-                for index in order
-                for machine in machines
-            }
-            for future in as_completed(futures):
-                results[futures[future]] = future.result()
-                on_result(futures[future][0], future.result())
-        except BaseException:
-            cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            cancelled.clear()
-            raise
+    with working_pool(jobs) as pool:
+        futures = {
+            pool.submit(prove, machine, *cells[index], rigour): (machine, index)
+            for index in order
+            for machine in machines
+        }
+        for future in as_completed(futures):
+            results[futures[future]] = future.result()
+            on_result(futures[future][0], future.result())
     return Report(
         runs=tuple(
             describe_machine(machine, rigour, [results[machine, i] for i in range(len(cells))])

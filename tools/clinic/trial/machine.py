@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
+from clinic.errors import MachineError
 from clinic.files import Files
 from clinic.paths import cache_folder
 from clinic.toolchain.environment import driver_folders, users_library_folders
@@ -54,7 +55,8 @@ class Machine:
         self.builder = builder
         self.runner = runner
         self._sanitizer_path = sanitizer
-        self._sanitizer: Path | Missing | None = None
+        # Empty until it has been tried. A copy of the machine shares it.
+        self._sanitizer: list[Path | Missing] = []
         self._sanitizer_lock = threading.Lock()
 
         self.arch = choose_arch(arch, None, profile.targets)
@@ -65,13 +67,16 @@ class Machine:
     def sanitizer(self) -> Path | Missing:
         """A compute-sanitizer that has found a planted error on this GPU, or why there is none."""
         with self._sanitizer_lock:
-            if self._sanitizer is None:
-                self._sanitizer = self._try_sanitizer()
-            return self._sanitizer
+            if not self._sanitizer:
+                self._sanitizer.append(self._try_sanitizer())
+            return self._sanitizer[0]
 
     def trouble(self) -> str | None:
         """Probes again: what is wrong now with the GPU that worked before, if anything."""
-        return self._try_kernel(self.state).problem or None if self.state.gpu else None
+        try:
+            return self._try_kernel(self.state).problem or None if self.state.gpu else None
+        except MachineError as error:
+            return str(error)
 
     def _try_kernel(self, described: GpuState) -> GpuState:
         output = self._probe("./app", "run")

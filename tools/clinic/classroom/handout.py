@@ -1,0 +1,95 @@
+"""Writing what students get: a workspace whose tasks have numbers and symptoms, and no answers."""
+
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from clinic.classroom.assignment import Chosen, Setting
+from clinic.files import write_files
+from clinic.gallery.catalogue import RECORDS, Gallery
+from clinic.gallery.comments import blank_out
+from clinic.gallery.handout import common_from, fresh_files, handout_common, handout_files
+from clinic.gallery.lesson import BROKEN, Lesson
+from clinic.gallery.tasks import CHECKER, INDEX, TASKS_FOLDER, Assignment, Sheet, Tasks
+from clinic.report.model import Report
+from clinic.report.records import Records
+from clinic.stored import store
+
+_PAGE = """\
+# {title}
+
+Each task is a program with a fault. Find it and mend it.
+
+| Task | Points | A user reports |
+|---|---|---|
+{rows}
+
+With CUDA Clinic installed, in this folder:
+
+```sh
+clinic watch           # checks each save
+clinic check task-1    # checks once
+clinic submit          # packs your work into submission.zip, which you upload
+```
+
+Plain `make` works in a task's folder too, or CMake where it has a CMakeLists.txt. `clinic start .` sets the
+folder up for clangd. Keep the hidden folder `.clinic`: `clinic` needs it.
+
+Grading builds your source files afresh and makes the same checks as `clinic check`, on other inputs: the
+answer must be right, come from the GPU, and be clean under compute-sanitizer. With no GPU, `clinic check`
+can say only whether it builds.
+"""
+
+
+def write_handout(folder: Path, setting: Setting) -> None:
+    own = folder / TASKS_FOLDER
+    store(own / INDEX, Assignment(title=setting.title, tasks=tuple(map(_sheet, setting.tasks))))
+    for chosen, task in zip(setting.tasks, Tasks(own).lessons(), strict=True):
+        write_files(task.folder, {CHECKER: _without_comments(chosen.lesson.checker_source())})
+        write_files(task.folder / BROKEN, chosen.lesson.files(BROKEN))
+        write_files(task.folder / BROKEN, handout_files(task, BROKEN, common_from(task)))
+        write_files(folder / task.id, fresh_files(task))
+        _add_recorded_output(own / RECORDS, chosen.lesson, task)
+    write_files(folder / "common", handout_common(Tasks(own).lessons()))
+    rows = (
+        f"| {each.name} | {each.points:g} | {_in_a_cell(each.lesson.manifest.symptom)} |"
+        for each in setting.tasks
+    )
+    page = _PAGE.format(title=_in_a_cell(setting.title), rows="\n".join(rows))
+    write_files(folder, {"README.md": page.encode()})
+
+
+def _sheet(chosen: Chosen) -> Sheet:
+    manifest = chosen.lesson.manifest
+    return Sheet(
+        chosen.name,
+        chosen.points,
+        manifest.symptom,
+        manifest.hints[: chosen.hints],
+        manifest.needs,
+        manifest.requires,
+        manifest.min_arch,
+        manifest.locked,
+        manifest.repair_may_retry,
+        tuple(manifest.skip_sanitizers),
+        chosen.lesson.expectations,
+    )
+
+
+def _without_comments(checker: bytes) -> bytes:
+    """They may explain the mistake that the checker looks out for."""
+    code = re.sub(r"[ \t]+$", "", blank_out(CHECKER, checker), flags=re.MULTILINE)
+    return re.sub(r"\n{3,}", "\n\n", code).lstrip("\n").encode()
+
+
+def _add_recorded_output(folder: Path, lesson: Lesson, task: Lesson) -> None:
+    """For students with no GPU: what the broken program did on one."""
+    found = Records(Gallery(lesson.folder.parent.parent)).diagnostic(lesson, BROKEN)
+    if found and not found[0].stale:
+        result = replace(found[1], lesson=task.id, inputs_hash=task.inputs_hash)
+        store(folder / f"{task.id}.json", Report(runs=(replace(found[0].run, results=(result,)),)))
+
+
+def _in_a_cell(text: str) -> str:
+    return re.sub(r"[|<\\*\[]", r"\\\g<0>", " ".join(text.split()))

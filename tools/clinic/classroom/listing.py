@@ -1,0 +1,125 @@
+"""What `class grade` prints: a row for each student, and what the instructor should look at."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rich.cells import set_cell_size
+from rich.console import Console
+
+from clinic.classroom.course import Course
+from clinic.classroom.grades import Grade, TaskGrade
+from clinic.report.model import SCHEMA
+from clinic.report.terminal import printable
+
+_NAME_COLUMNS = 32
+_MOST_NAMED_FOR_THE_MACHINE = 5
+
+
+class Listing:
+    """Takes the grades one at a time, and keeps only what it will print."""
+
+    def __init__(self, course: Course, grades: Iterable[Grade]) -> None:
+        self._course = course
+        self._rows: list[str] = []
+        self._students: list[dict[str, object]] = []
+        # For each matter, whom it concerns.
+        self._attention: dict[str, list[str]] = defaultdict(list)
+        self._not_judged: dict[str, list[str]] = defaultdict(list)
+        self._adjusted = self.not_graded = self.missing = 0
+        for grade in grades:
+            self._add(grade)
+
+    def document(self) -> dict[str, object]:
+        return {"schema": SCHEMA, "points": self._course.points, "students": self._students}
+
+    def print_table(self, console: Console) -> None:
+        names = [task.name for task in self._course.plan.tasks]
+        console.print(_row("", [*names, f"of {self._course.points:g}"]), style="bold")
+        for row in self._rows:
+            console.print(row)
+
+    def print_conclusion(self, console: Console, strays: Iterable[str] = ()) -> None:
+        lines = [f"{', '.join(who)}: {matter}" for matter, who in self._attention.items()]
+        if lines := [*lines, *strays]:
+            console.print("\nFor your attention", style="bold")
+        for line in lines:
+            console.print(printable(f"  {line}"))
+        if self._not_judged:
+            console.print("\nNot graded on this machine", style="bold")
+        for reason, who in self._not_judged.items():
+            many = len(who) > _MOST_NAMED_FOR_THE_MACHINE
+            console.print(
+                printable(f"  {f'{len(who)} tasks' if many else ', '.join(who)}: {reason}")
+            )
+        if any("no GPU" in reason for reason in self._not_judged):
+            console.print("  The same command on a machine with a GPU finishes the job.")
+        count = len(self._rows)
+        parts = [f"{count - self.not_graded - self.missing} of {count} students graded"]
+        parts += [f"{self.not_graded} not graded (-)"] * bool(self.not_graded)
+        parts += [f"{self.missing} missing"] * bool(self.missing)
+        parts += [f"{self._adjusted} with files adjusted, as logged"] * bool(self._adjusted)
+        console.print(f"\n{', '.join(parts)}.", style="bold")
+
+    def _add(self, grade: Grade) -> None:
+        person = grade.person
+        scores = [*(task.score for task in grade.tasks), grade.score]
+        cells = ["-" if score is None else f"{score:g}" for score in scores]
+        name = person.id if person.name in ("", person.id) else f"{person.id} {person.name}"
+        self._rows.append(_row(name, cells) + " late" * person.late)
+        self._students.append(_as_json(grade))
+        self._adjusted += any(task.record.adjustments for task in grade.tasks)
+        is_missing = all(task.record.gap == "no-hand-in" for task in grade.tasks)
+        self.missing += is_missing and grade.score is None
+        self.not_graded += not is_missing and grade.score is None
+        open_tasks = [task for task in grade.tasks if not task.override]
+        matters = [_matter(task) for task in open_tasks]
+        if len(grade.tasks) == matters.count(matters[0] if matters else None) and matters[0]:
+            self._attention[matters[0]].append(person.id)
+            return
+        for task, matter in zip(open_tasks, matters, strict=True):
+            who = f"{person.id} {task.task.name}"
+            if matter:
+                self._attention[matter].append(who)
+            elif task.score is None:
+                self._not_judged[_cause(task)].append(who)
+
+
+def _matter(task: TaskGrade) -> str | None:
+    result = task.record.result
+    return task.reason if task.record.gap or (result and result.finding == "bad-files") else None
+
+
+def _cause(task: TaskGrade) -> str:
+    result = task.record.result
+    if result and result.lacked == "gpu":
+        return "no GPU that can run it"
+    return task.reason.removeprefix("not graded: ")
+
+
+def _row(name: str, cells: list[str]) -> str:
+    plain = " ".join(printable(name).split())
+    return set_cell_size(plain, _NAME_COLUMNS) + "".join(f"{cell:>9}" for cell in cells)
+
+
+def _as_json(grade: Grade) -> dict[str, object]:
+    tasks = [
+        {
+            "lesson": task.task.lesson,
+            "state": task.state,
+            "reason": task.reason,
+            "task": task.task.name,
+            "score": task.score,
+            "finding": task.record.result.finding if task.record.result else task.record.gap,
+            "adjustments": task.record.adjustments,
+        }
+        for task in grade.tasks
+    ]
+    person = grade.person
+    return {
+        "id": person.id,
+        "score": grade.score,
+        "name": person.name,
+        "late": person.late,
+        "adjustments": grade.adjustments,
+        "tasks": tasks,
+    }

@@ -1,0 +1,52 @@
+"""An instructor's own score for a task, which stands over the grader's."""
+
+import datetime
+import re
+
+from msgspec.structs import replace
+
+from clinic.classroom.course import Course, SetTask
+from clinic.classroom.grading import find_person
+from clinic.classroom.results import Override, Person, overrides_path, read_overrides, read_records
+from clinic.errors import InputError
+from clinic.gallery.catalogue import plain_name
+from clinic.stored import store
+
+NONE = "none"
+
+
+def set_override(course: Course, student: str, task: str, points: str, reason: str) -> Person:
+    people = [record.person for record in read_records(course)]
+    if not people:
+        raise InputError(f"{course.folder} has no students yet. Run `clinic class grade` first.")
+    person = find_person(people, student, "in this course (`grade --roster` adds missing ones)")
+    overrides = read_overrides(course, person.id)
+    tasks = dict(overrides.tasks)
+    for each in _tasks_named(course, task):
+        if points.lower() == NONE:
+            tasks.pop(each.name, None)
+        elif reason.strip():
+            today = datetime.date.today().isoformat()
+            tasks[each.name] = Override(_points(points, each), " ".join(reason.split()), today)
+        else:
+            raise InputError('say why, with --reason "...". The student sees it.')
+    store(overrides_path(course, person.id), replace(overrides, tasks=tasks))
+    return person
+
+
+def _tasks_named(course: Course, name: str) -> list[SetTask]:
+    tasks, plain = course.plan.tasks, plain_name(name)
+    found = [each for each in tasks if plain in ("all", each.name, each.name[5:], each.lesson)]
+    if not found:
+        names = ", ".join(each.name for each in tasks)
+        raise InputError(f"there is no task '{name}'. Name one of {names}, or all.")
+    return found
+
+
+def _points(text: str, task: SetTask) -> float:
+    if not re.fullmatch(r"\d+([.,]\d{1,2})?", text):
+        raise InputError(f"'{text}' is not a score. Give one such as 7 or 7.5, or {NONE} to undo.")
+    points = float(text.replace(",", "."))
+    if points > task.points:
+        raise InputError(f"{task.name} has {task.points:g} points. Give no more than that.")
+    return points

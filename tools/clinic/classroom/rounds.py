@@ -1,0 +1,113 @@
+"""Judging many programs on all cores, and trying again where the machine may have been at fault."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+
+from clinic.classroom.bench import Bench
+from clinic.classroom.control import Control
+from clinic.classroom.programs import Program, Programs
+from clinic.classroom.results import Result
+from clinic.judge.doubt import doubt, ran_out_of_time, saw_no_gpu_at_work
+from clinic.judge.repair import Assessment
+from clinic.proof.schedule import working_pool
+
+# Seconds before each probe of a GPU that has stopped working.
+PATIENCE = (0, 2, 10, 30)
+
+
+@dataclass(frozen=True)
+class _Doubtful:
+    program: Program
+    reason: str
+    # A time limit is tried again beside others; anything else has the machine to itself.
+    is_slow: bool
+
+
+class Rounds:
+    def __init__(self, bench: Bench, jobs: int, on_result: Callable[[], None]) -> None:
+        self._bench, self._jobs, self._on_result = bench, jobs, on_result
+        self._programs = Programs(bench.course)
+        self._controls: dict[str, Future[Control]] = {}
+        self._probing = threading.Lock()
+        self._last_probe: tuple[float, str | None] = (0, None)
+
+    def judge(self, programs: Sequence[Program]) -> None:
+        """Each result is stored as it comes."""
+        with working_pool(self._jobs) as pool:
+            for task in dict.fromkeys(each.task for each in programs):
+                self._controls[task] = pool.submit(self._control, task)
+            doubtful = list(filter(None, pool.map(self._first_try, programs)))
+            if doubtful:
+                self._second_round(pool, doubtful)
+
+    def _control(self, task: str) -> Control:
+        control = self._bench.control(task)
+        return self._bench.control(task) if control.problem else control
+
+    def _first_try(self, program: Program) -> _Doubtful | None:
+        control = self._controls[program.task]
+        # No core waits for the control, but nothing is stored before it is in.
+        is_ruled_out = control.done() and control.result().problem
+        assessment = None if is_ruled_out else self._assess(program)
+        if (problem := control.result().problem) or assessment is None:
+            self._save(program, _not_graded(f"the task cannot be judged here: {problem}"))
+            return None
+        trouble = self._trouble() if saw_no_gpu_at_work(assessment) else None
+        if reason := trouble or doubt(assessment):
+            return _Doubtful(program, reason, not trouble and ran_out_of_time(assessment))
+        self._save(program, assessment)
+        return None
+
+    def _second_round(self, pool: ThreadPoolExecutor, doubtful: list[_Doubtful]) -> None:
+        for seconds in PATIENCE:
+            time.sleep(seconds)
+            if not (trouble := self._trouble()):
+                break
+        else:
+            for each in doubtful:
+                self._save(each.program, _not_graded(f"the GPU failed: {trouble}"), each.reason)
+            return
+        again = list(pool.map(self._second_try, (each for each in doubtful if each.is_slow)))
+        again += [self._second_try(each) for each in doubtful if not each.is_slow]
+        held = dict(filter(None, again))
+        # To fail twice is the program's doing, if the reference fix passes straight afterwards.
+        tasks = list(dict.fromkeys(each.task for each in held))
+        controls = dict(zip(tasks, pool.map(self._bench.control, tasks), strict=True))
+        for program, result in held.items():
+            if problem := controls[program.task].problem:
+                self._save(program, _not_graded(f"the machine failed: {problem}"), *result.retried)
+            else:
+                self._store(program, result)
+
+    def _second_try(self, doubtful: _Doubtful) -> tuple[Program, Result] | None:
+        program, assessment = doubtful.program, self._assess(doubtful.program)
+        result = self._bench.result(program, assessment, [doubtful.reason])
+        if doubt(assessment) or saw_no_gpu_at_work(assessment):
+            return program, result
+        self._store(program, result)
+        return None
+
+    def _assess(self, program: Program) -> Assessment:
+        return self._bench.assess(program.task, self._programs.files(program))
+
+    def _trouble(self) -> str | None:
+        """From a probe begun after this call. Those who ask at the same time share one."""
+        asked = time.monotonic()
+        with self._probing:
+            if self._last_probe[0] < asked:
+                self._last_probe = (time.monotonic(), self._bench.machine.trouble())
+            return self._last_probe[1]
+
+    def _save(self, program: Program, assessment: Assessment, *retried: str) -> None:
+        self._store(program, self._bench.result(program, assessment, retried))
+
+    def _store(self, program: Program, result: Result) -> None:
+        self._programs.save(program, result)
+        self._on_result()
+
+
+def _not_graded(reason: str) -> Assessment:
+    return Assessment("unchecked", reason)

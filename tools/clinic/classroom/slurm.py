@@ -1,0 +1,125 @@
+"""Judging programs on a cluster, as a Slurm job array. Results come back in the course folder."""
+
+import datetime
+import math
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+from rich.console import Console
+
+import clinic
+from clinic.classroom.course import Course
+from clinic.classroom.programs import Program, Programs
+from clinic.errors import InputError, MachineError
+from clinic.files import as_text, digest
+from clinic.report.terminal import printable
+from clinic.stored import read_stored, store
+
+FORMAT = 1
+# Slurm's usual MaxArraySize is 1001.
+MOST_JOBS = 1000
+_POLL_SECONDS = (0.5, 15)
+_MOST_FAILED_POLLS = 5
+
+
+class _Queue(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    # One for each job of the array.
+    shares: tuple[tuple[Program, ...], ...]
+
+
+@dataclass(frozen=True)
+class Slurm:
+    course: Course
+    sbatch_options: Sequence[str]
+    # For `clinic class work`.
+    worker_options: Sequence[str]
+    programs_a_job: int
+    console: Console
+
+    def wait_for_earlier(self) -> None:
+        """An array outlives the command that began it, which may have been interrupted."""
+        if self._jobs_left():
+            self.console.print("Waiting for this course's earlier jobs.")
+            self._wait()
+
+    def judge(self, programs: Sequence[Program]) -> str | None:
+        stored = Programs(self.course)
+        size = max(self.programs_a_job, math.ceil(len(programs) / MOST_JOBS))
+        shares = tuple((*programs[i : i + size],) for i in range(0, len(programs), size))
+        (self.course.folder / "slurm").mkdir(exist_ok=True)
+        stamp = datetime.datetime.now().strftime("%Y%m%d-%H%M%S-")
+        folder = Path(tempfile.mkdtemp(prefix=stamp, dir=self.course.folder / "slurm"))
+        store(folder / "queue.json", _Queue(shares=shares))
+        (folder / "job.sh").write_bytes(os.fsencode(self._script(folder)))
+        array = (f"--array=0-{len(shares) - 1}", f"--job-name={self._name}", "--output=%a.log")
+        said = _ask(folder, "sbatch", "--parsable", *self.sbatch_options, *array, "job.sh")
+        if said.returncode != 0:
+            raise InputError(f"sbatch refused the jobs: {said.stderr.strip()} Check the options.")
+        self.console.print(
+            f"Slurm job {said.stdout.strip()}: {len(programs)} distinct programs in an array of "
+            f"{len(shares)}. It goes on if you interrupt this; the same command then waits for it."
+        )
+        self._wait()
+        unfinished = [n for n, share in enumerate(shares) if not all(map(stored.result, share))]
+        if not unfinished:
+            return None
+        log = folder / f"{unfinished[0]}.log"
+        last = as_text(log.read_bytes()).strip().rpartition("\n")[2] if log.exists() else "no log"
+        self.console.print(
+            printable(f"{len(unfinished)} of the jobs ended early. {log}: {last[:500]}")
+        )
+        return "its Slurm job ended early; grade again"
+
+    @property
+    def _name(self) -> str:
+        return f"clinic-{digest(str(self.course.folder))[:10]}"
+
+    def _script(self, folder: Path) -> str:
+        package = shlex.quote(str(Path(clinic.__file__).parent.parent))
+        work = ("-m", "clinic", "class", "work", str(self.course.folder), f"{folder}/queue.json")
+        return (
+            f'#!/bin/sh\nexport PYTHONPATH={package}"${{PYTHONPATH:+:$PYTHONPATH}}"\n'
+            f"exec {shlex.join((sys.executable, *work, *self.worker_options))} "
+            '"$SLURM_ARRAY_TASK_ID" -j "${SLURM_CPUS_PER_TASK:-1}"\n'
+        )
+
+    def _wait(self) -> None:
+        pause, longest = _POLL_SECONDS
+        while self._jobs_left():
+            time.sleep(pause)
+            pause = min(pause * 1.2, longest)
+
+    def _jobs_left(self) -> bool:
+        """By name, which needs no accounting database and no stored number."""
+        for _ in range(_MOST_FAILED_POLLS):
+            said = _ask(self.course.folder, "squeue", "--noheader", f"--name={self._name}")
+            if said.returncode == 0:
+                return bool(said.stdout.strip())
+            time.sleep(1)
+        raise MachineError(f"squeue fails: {said.stderr.strip()} Run this again when it works.")
+
+
+def read_share(queue: Path, number: int) -> tuple[Program, ...]:
+    return read_stored(queue, _Queue, FORMAT, "Grade again.").shares[number]
+
+
+def _ask(folder: Path, *command: str) -> "subprocess.CompletedProcess[str]":
+    # A user's SQUEUE_PARTITION and its like would hide jobs that are still under way.
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("SQUEUE_")}
+    try:
+        return subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, text=True, check=False
+        )
+    except FileNotFoundError:
+        raise MachineError(
+            f"there is no {command[0]} here. Run this on the cluster, or without --slurm."
+        ) from None

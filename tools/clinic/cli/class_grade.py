@@ -1,0 +1,181 @@
+"""`clinic class grade`, and the part of it that runs in a Slurm job."""
+
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from clinic.cli.classroom import CourseFolder
+from clinic.cli.options import HostCompiler, Json, OneToolkit, print_json, say
+from clinic.errors import InputError
+
+if TYPE_CHECKING:
+    from clinic.classroom.bench import Walls
+    from clinic.classroom.course import Course
+    from clinic.classroom.local import Local
+
+NoSandbox = Annotated[
+    bool, typer.Option("--no-sandbox", help="Run students' code with your own rights.")
+]
+Readable = Annotated[
+    list[Path] | None,
+    typer.Option("--allow-read", metavar="DIR", help="Show the sandbox a folder that tools need."),
+]
+Jobs = Annotated[
+    int | None,
+    typer.Option(
+        "-j", "--jobs", metavar="N", min=1, help="Default: all cores, or 4 in each Slurm job."
+    ),
+]
+_CORES_A_SLURM_JOB = 4
+
+
+def grade(
+    folder: CourseFolder,
+    hand_ins: Annotated[
+        Path,
+        typer.Argument(
+            metavar="HAND-INS", help="A course site's download, or a folder for each student."
+        ),
+    ],
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A gradebook or list of ids, to name missing students."),
+    ] = None,
+    regrade: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ID|all", help="Judge only this student, afresh. May be repeated."),
+    ] = None,
+    json: Json = False,
+    jobs: Jobs = None,
+    toolkit: OneToolkit = None,
+    host_compiler: HostCompiler = None,
+    no_sandbox: NoSandbox = False,
+    readable: Readable = None,
+    slurm: Annotated[bool, typer.Option("--slurm", help="Judge in a Slurm job array.")] = False,
+    partition: Annotated[str | None, typer.Option(metavar="NAME", help="For Slurm.")] = None,
+    account: Annotated[str | None, typer.Option(metavar="NAME", help="For Slurm.")] = None,
+    gpus: Annotated[
+        str | None, typer.Option(metavar="[TYPE:]N", help="For each Slurm job. Default: 1.")
+    ] = None,
+    gres: Annotated[str | None, typer.Option(metavar="LIST", help="In place of --gpus.")] = None,
+    sbatch: Annotated[
+        str, typer.Option(metavar="OPTIONS", help="More for sbatch: '--time=20 --mem=16G'.")
+    ] = "",
+    per_job: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Programs for each Slurm job.")
+    ] = 100,
+) -> None:
+    """Grade hand-ins. Exits with 0 if all are graded, and 3 if any is not."""
+    from clinic.classroom.bench import Walls
+    from clinic.classroom.course import Course
+    from clinic.classroom.export.roster import read_roster
+    from clinic.classroom.grades import read_grades
+    from clinic.classroom.grading import Judge, add_missing, choose_people, only_grader
+    from clinic.classroom.grading import grade as grade_people
+    from clinic.classroom.intake import Download
+    from clinic.classroom.listing import Listing
+    from clinic.classroom.slurm import Slurm
+    from clinic.report.terminal import plain_console
+
+    course, progress = Course(folder), plain_console(stderr=True)
+    walls = Walls(not no_sandbox, [hand_ins.absolute()], _existing(readable or []))
+    cluster = {"partition": partition, "account": account, "gpus": gpus, "gres": gres}
+    if not slurm and (sbatch or any(cluster.values())):
+        raise InputError("--partition, --account, --gpus, --gres and --sbatch need --slurm.")
+    with only_grader(course), Download(hand_ins, course.handed_out, course.plan.title) as download:
+        people = choose_people(download, regrade or ())
+        enrolled = read_roster(roster, [each.id for each in download.people]) if roster else []
+        judge: Judge
+        if slurm:
+            options = _sbatch_options(cluster, sbatch, jobs or _CORES_A_SLURM_JOB)
+            work = _worker_options(walls, toolkit, host_compiler)
+            array = Slurm(course, options, work, per_job, progress)
+            array.wait_for_earlier()
+            judge = array.judge
+        else:
+            judge = _local(course, walls, toolkit, host_compiler, jobs).judge
+        grade_people(course, download, people, judge, afresh=bool(regrade))
+        add_missing(course, enrolled)
+    shown = {each.id for each in people}
+    grades = (each for each in read_grades(course) if not regrade or each.person.id in shown)
+    listing, console = Listing(course, grades), plain_console(stderr=json)
+    if json:
+        print_json(listing.document())
+    else:
+        listing.print_table(console)
+    listing.print_conclusion(console, download.strays)
+    raise typer.Exit(3 if listing.not_graded else 0)
+
+
+def work(
+    folder: CourseFolder,
+    queue: Path,
+    number: int,
+    secret: Annotated[list[Path] | None, typer.Option()] = None,
+    jobs: Jobs = None,
+    toolkit: OneToolkit = None,
+    host_compiler: HostCompiler = None,
+    no_sandbox: NoSandbox = False,
+    readable: Readable = None,
+) -> None:
+    """One job of a Slurm array."""
+    from clinic.classroom.bench import Walls
+    from clinic.classroom.course import Course
+    from clinic.classroom.programs import Programs
+    from clinic.classroom.slurm import read_share
+
+    course, walls = Course(folder), Walls(not no_sandbox, secret or [], readable or [])
+    stored = Programs(course)
+    # Slurm may start a job again that it had to stop.
+    share = [p for p in read_share(queue, number) if not stored.is_final(stored.result(p), p)]
+    _local(course, walls, toolkit, host_compiler, jobs).judge(share)
+
+
+def _local(
+    course: "Course", walls: "Walls", toolkit: str | None, compiler: str | None, jobs: int | None
+) -> "Local":
+    from clinic.classroom.bench import sandbox_for
+    from clinic.classroom.local import Local
+    from clinic.proof.schedule import available_cores
+    from clinic.proof.toolkits import choose_toolkits
+    from clinic.report.terminal import plain_console
+    from clinic.toolchain.tools import assemble_toolchain
+
+    chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
+    toolchain = assemble_toolchain(chosen, compiler)
+    sandbox = sandbox_for(course, toolchain, walls)
+    return Local(course, toolchain, sandbox, jobs or available_cores(), plain_console(stderr=True))
+
+
+def _existing(folders: list[Path]) -> list[Path]:
+    for each in folders:
+        if not each.exists():
+            raise InputError(f"--allow-read {each}: there is no such folder.")
+    return [each.absolute() for each in folders]
+
+
+def _sbatch_options(cluster: dict[str, str | None], more: str, cores: int) -> list[str]:
+    try:
+        words = shlex.split(more)
+    except ValueError as error:
+        raise InputError(f"--sbatch: {error}. Quote the options as a shell would.") from None
+    names_gpus = cluster["gres"] or any(
+        each.startswith(("--gpus", "--gres", "-G")) for each in words
+    )
+    gpus = cluster["gpus"] or (None if names_gpus else "1")
+    given = cluster | {"gpus": None if gpus == "0" else gpus, "cpus-per-task": str(cores)}
+    return [*(f"--{name}={value}" for name, value in given.items() if value), *words]
+
+
+def _worker_options(walls: "Walls", toolkit: str | None, compiler: str | None) -> list[str]:
+    """A job starts in another folder, so paths are made absolute."""
+    tools = {"toolkit": toolkit, "host-compiler": compiler}
+    return [
+        *(f"--{k}={Path(v).absolute() if Path(v).exists() else v}" for k, v in tools.items() if v),
+        *(f"--secret={each}" for each in walls.secret),
+        *(f"--allow-read={each}" for each in walls.readable),
+        *([] if walls.wanted else ["--no-sandbox"]),
+    ]

@@ -1,0 +1,50 @@
+"""Packing the work on a handout."""
+
+from pathlib import Path
+
+from rich.console import Console
+
+from clinic.errors import InputError
+from clinic.files import write_zip
+from clinic.gallery.handout import is_source
+from clinic.gallery.lesson import BROKEN, Lesson
+from clinic.gallery.tasks import FORMAT, RECEIPT, Tasks
+from clinic.judge.slips import refusals
+from clinic.learn.view import from_here, row, write
+from clinic.learn.workspace import Workspace
+from clinic.proof.repair import is_unchanged
+from clinic.stored import to_json
+
+
+def pack_work(console: Console, workspace: Workspace, target: Path | None) -> None:
+    if not isinstance(workspace.gallery, Tasks):
+        raise InputError(f"{workspace.root} is not a handout, so there is nothing to submit.")
+    target = target or workspace.root / "submission.zip"
+    if target.suffix.lower() != ".zip":
+        raise InputError(f"--out {target}: give a name that ends in .zip.")
+    tasks, progress = workspace.lessons, workspace.progress()
+    programs = {task.id: _program(workspace, task) for task in tasks}
+    packed = [name for name, files in programs.items() if files]
+    receipt = {"format": FORMAT, "title": workspace.gallery.assignment.title, "tasks": packed}
+    members = {f"{task}/{name}": text for task in packed for name, text in programs[task].items()}
+    write_zip(target, {RECEIPT: to_json(receipt), **members})
+    for task in tasks:
+        files, state = programs[task.id], workspace.state(task, progress)
+        remark = ", ".join(files) if files else "left out: its folder is missing or empty"
+        if files and is_unchanged(task, files):
+            remark = "not begun"
+        elif files and state == "unsolved":
+            remark += f" (`clinic check {task.id}` has not passed these)"
+        console.print(row(task, state, remark, len(tasks[-1].id)))
+    write(console, "\nUpload ", (from_here(target), "bold cyan"), " to the course site.")
+
+
+def _program(workspace: Workspace, task: Lesson) -> dict[str, bytes]:
+    """What the grader would refuse is better said now."""
+    if not workspace.folder(task).is_dir():
+        return {}
+    original = task.files(BROKEN)
+    files = {k: v for k, v in workspace.work(task).items() if k in original or is_source(k)}
+    if files and (refusal := next(refusals(files, original, task.manifest.locked), None)):
+        raise InputError(f"nothing was packed. In {task.id}, {refusal}.")
+    return files
