@@ -29,6 +29,8 @@
 #define __CUDACC__
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+// Under Clang, Thrust and CUB take the version from this macro of cuda.h.
+#define CUDA_VERSION CUDART_VERSION
 #define __NV_NO_HOST_COMPILER_CHECK
 #include <__clang_cuda_builtin_vars.h>
 #define __DEVICE_LAUNCH_PARAMETERS_H__
