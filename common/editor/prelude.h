@@ -31,7 +31,9 @@
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
 // Under Clang, Thrust and CUB take the version from this macro of cuda.h.
 #define CUDA_VERSION CUDART_VERSION
-#define __NV_NO_HOST_COMPILER_CHECK
+// Clang rejects one of the places where Thrust in 12.8 and 12.9 puts [[deprecated]].
+#define THRUST_IGNORE_DEPRECATED_API
+#define __NV_NO_HOST_COMPILER_CHECK 1
 #include <__clang_cuda_builtin_vars.h>
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 #include <cuda_runtime.h>
