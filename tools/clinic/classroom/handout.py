@@ -33,12 +33,12 @@ clinic check task-1    # checks once
 clinic submit          # packs your work into submission.zip, which you upload
 ```
 
-Plain `make` works in a task's folder too, or CMake where it has a CMakeLists.txt. `clinic start .` sets the
-folder up for clangd. Keep the hidden folder `.clinic`: `clinic` needs it.
+Plain `make` works in a task's folder too, or CMake where it has a CMakeLists.txt.
+`clinic start .` sets the folder up for clangd. Keep the hidden folder `.clinic`: `clinic` needs it.
 
-Grading builds your source files afresh and makes the same checks as `clinic check`, on other inputs: the
-answer must be right, come from the GPU, and be clean under compute-sanitizer. With no GPU, `clinic check`
-can say only whether it builds.
+Grading builds your source files afresh and makes the same checks as `clinic check`, on other
+inputs: the answer must be right, come from the GPU, and be clean under compute-sanitizer. With no
+GPU, `clinic check` can say only whether it builds.
 """
 
 

@@ -13,6 +13,7 @@ from clinic.cli import (
     author,
     browse,
     build,
+    class_grade,
     classroom,
     explain,
     learn,
