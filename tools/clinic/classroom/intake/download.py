@@ -1,0 +1,82 @@
+"""What an instructor downloaded, read one student at a time."""
+
+import posixpath
+from collections.abc import Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from zipfile import ZipFile
+
+from clinic.classroom.intake.archives import DAMAGE
+from clinic.classroom.intake.hand_in import sort_out
+from clinic.classroom.intake.layout import EXPECTED, read_roll
+from clinic.classroom.intake.model import HandIn, TaskFiles, UnclearError
+from clinic.classroom.intake.names import archive_stem
+from clinic.classroom.intake.tree import Entry, InZip, OnDisk
+from clinic.classroom.intake.unpack import Unpacked
+from clinic.classroom.results import Gap, Person
+from clinic.errors import InputError
+from clinic.gallery.lesson import BROKEN, Lesson
+
+
+class Download:
+    def __init__(self, path: Path, tasks: Mapping[str, Lesson], title: str | None = None) -> None:
+        self._title = title
+        self._originals = {task: lesson.files(BROKEN) for task, lesson in tasks.items()}
+        self._handed_out = {
+            posixpath.basename(name).lower() for files in self._originals.values() for name in files
+        }
+        with ExitStack() as opened:
+            try:
+                roll = read_roll(path, _open(path, opened), self._originals)
+            except OSError as error:
+                raise InputError(
+                    f"{error.filename or path} cannot be read ({error.strerror}). {EXPECTED}"
+                ) from None
+            self._opened = opened.pop_all()
+        self._uploads = roll.uploads
+        self.people: list[Person] = [roll.people[key] for key in sorted(roll.people)]
+        self.strays: list[str] = roll.strays
+
+    def __enter__(self) -> "Download":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    def read(self, person: Person) -> HandIn:
+        """A bad hand-in gives gaps, never an exception."""
+        uploads = self._uploads.get(person.id, ())
+        unpacked = Unpacked(self._handed_out)
+        try:
+            unpacked.take(each for upload in uploads for each in upload.entry.members(upload.name))
+            if unpacked.is_empty:
+                remark = "no file was handed in. If one is missing, add it and grade again."
+                return self._without_programs(person, unpacked, "no-hand-in", remark)
+            return sort_out(person, unpacked, self._originals, self._title)
+        except UnclearError as error:
+            return self._without_programs(person, unpacked, "unclear", str(error))
+
+    def _without_programs(self, person: Person, files: Unpacked, gap: Gap, remark: str) -> HandIn:
+        nothing = TaskFiles(None, gap=gap, remark=remark)
+        return HandIn(person, tuple(files.adjustments), dict.fromkeys(self._originals, nothing))
+
+
+def _open(path: Path, opened: ExitStack) -> Entry:
+    if path.is_dir():
+        return OnDisk(path.resolve(), "")
+    if not path.is_file():
+        problem = "is neither a folder nor a file" if path.exists() else "does not exist"
+        raise InputError(f"{path} {problem}. {EXPECTED}")
+    file = opened.enter_context(path.open("rb"))
+    try:
+        archive = opened.enter_context(ZipFile(file))
+        # Of a cut download, zipfile may find the end of a student's zip, and open that.
+        if min((info.header_offset for info in archive.infolist()), default=0) == 0:
+            return InZip(archive, "", archive.infolist())
+    except DAMAGE:
+        pass
+    file.seek(0)
+    if file.read(2) in (b"PK", b""):
+        raise InputError(f"{path} is damaged or cut short. Download it again.")
+    advice = "Unpack it, and pass the folder." if archive_stem(path.name) else EXPECTED
+    raise InputError(f"{path} is not a zip file. {advice}")

@@ -1,0 +1,102 @@
+"""Whose each folder of a Gradescope export is."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from clinic.classroom.intake.archives import DAMAGE
+from clinic.classroom.intake.model import UnclearError
+from clinic.classroom.intake.names import printable
+from clinic.classroom.intake.sites import Roll, Upload
+from clinic.classroom.intake.tree import Entry
+from clinic.classroom.results import Person
+from clinic.errors import InputError, MachineError
+
+METADATA = "submission_metadata.yml"
+MOST_METADATA_BYTES = 256 << 20
+_MOST_NESTING = 100
+_NULLS = ("~", "null")
+
+
+def gradescope_roll(entries: Sequence[Entry]) -> Roll | None:
+    by_name = {entry.name: entry for entry in entries}
+    if (metadata := by_name.pop(METADATA, None)) is None:
+        return None
+    submitters = _read_submitters(metadata)
+    emails = defaultdict(set)
+    for _, fields in submitters:
+        emails[fields[":sid"]].add(fields[":email"])
+    roll, claimed = Roll(), set()
+    for folder, fields in submitters:
+        sid, email, name = fields[":sid"], fields[":email"], fields[":name"]
+        # Instructors type the student ids in, so two students can have the same one.
+        if not (key := sid if sid and len(emails[sid]) == 1 else email or sid):
+            continue
+        claimed.add(folder)
+        roll.add(Person(key, name, email, "gradescope"))
+        if entry := by_name.get(folder):
+            roll.uploads[key].append(Upload(entry, "" if entry.is_folder else entry.name))
+    for name, entry in by_name.items():
+        if name not in claimed:
+            roll.add_stray(entry, f"{METADATA} gives no student id or email for it")
+    if not roll.people:
+        raise InputError(f"{METADATA} names no student. Export the submissions again.")
+    return roll
+
+
+def _read_submitters(metadata: Entry) -> list[tuple[str, dict[str, str]]]:
+    try:
+        import yaml
+    except ImportError:
+        raise MachineError("a Gradescope export needs PyYAML: `pip install pyyaml`.") from None
+
+    found: dict[tuple[str, str], dict[str, str]] = defaultdict(lambda: defaultdict(str))
+    try:
+        member = next(metadata.members(METADATA))
+        if member.kind != "file":
+            raise ValueError(f"it is a {member.kind}")
+        if len(text := member.read(MOST_METADATA_BYTES + 1)) > MOST_METADATA_BYTES:
+            raise ValueError(f"it is over the limit of {MOST_METADATA_BYTES >> 20} MB")
+        loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+        for place, value in _scalars(yaml.parse(text, loader)):
+            if len(place) == 4 and place[1] == ":submitters":
+                found[printable(place[0]), place[2]][place[3]] = printable(value.strip())
+    except (yaml.YAMLError, UnclearError, *DAMAGE) as error:
+        reason = printable(" ".join(str(error).split())[:200])
+        raise InputError(
+            f"{METADATA} cannot be read ({reason}). Export the submissions again."
+        ) from None
+    return [(folder, fields) for (folder, _), fields in found.items()]
+
+
+def _scalars(events: Iterator[Any]) -> Iterator[tuple[list[str], str]]:
+    """Each value as text, with the keys and positions that lead to it.
+
+    The file holds every run of the autograder, which as objects would fill the memory; and an id
+    such as 0123 must not become a number.
+    """
+    import yaml
+
+    place: list[str] = []
+    # For each open collection: whether it is a mapping, and how many nodes it has had.
+    collections: list[tuple[bool, int]] = []
+    for event in events:
+        if isinstance(event, yaml.CollectionEndEvent):
+            del place[-1], collections[-1]
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        value = getattr(event, "value", "")
+        if collections:
+            is_mapping, count = collections[-1]
+            collections[-1] = is_mapping, count + 1
+            if not is_mapping:
+                place[-1] = str(count)
+            elif count % 2 == 0:
+                place[-1] = value
+            elif isinstance(event, yaml.ScalarEvent) and (event.style or value not in _NULLS):
+                yield place, value
+        if isinstance(event, yaml.CollectionStartEvent):
+            if len(place) == _MOST_NESTING:
+                raise ValueError("it is nested too deeply")
+            place.append("")
+            collections.append((isinstance(event, yaml.MappingStartEvent), 0))

@@ -1,0 +1,48 @@
+"""What reading a hand-in gives, and what its steps pass to one another."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from clinic.classroom.results import Gap, Person
+
+_MOST_LISTED = 5
+
+
+@dataclass(frozen=True)
+class TaskFiles:
+    # The whole program to build, or None if there is a gap.
+    files: dict[str, bytes] | None
+    adjustments: tuple[str, ...] = ()
+    gap: Gap | None = None
+    remark: str = ""
+
+
+@dataclass(frozen=True)
+class HandIn:
+    person: Person
+    # Those that concern the hand-in as a whole.
+    adjustments: tuple[str, ...]
+    tasks: dict[str, TaskFiles]
+
+
+@dataclass(frozen=True)
+class Found:
+    """A file of a hand-in that may be part of a program."""
+
+    # From the top of the hand-in. An archive counts as a folder.
+    path: str
+    content: bytes
+
+
+class UnclearError(Exception):
+    """Only the instructor can settle this. The message names the cause and the next step."""
+
+
+def refusal(cause: str) -> UnclearError:
+    return UnclearError(f"{cause}. Ask the student for the zip that `clinic submit` writes.")
+
+
+def listed(names: Iterable[str]) -> str:
+    ordered = sorted(names)
+    more = len(ordered) - _MOST_LISTED
+    return ", ".join(ordered[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -1,0 +1,91 @@
+"""Whose each entry of a Canvas, Moodle or plain download is."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from clinic.classroom.intake.names import archive_stem
+from clinic.classroom.intake.tree import Entry
+from clinic.classroom.results import Person
+
+_CANVAS_FILE = r"(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_{_CANVAS_FILE}")
+_CANVAS_ANONYMOUS = re.compile(
+    rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+)_{_CANVAS_FILE}"
+)
+_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    entry: Entry
+    # As the student named it; empty for a folder that the site or the instructor made.
+    name: str
+
+
+@dataclass
+class Roll:
+    """By student id."""
+
+    people: dict[str, Person] = field(default_factory=dict)
+    uploads: dict[str, list[Upload]] = field(default_factory=dict)
+    strays: list[str] = field(default_factory=list)
+
+    def add(self, person: Person, *uploads: Upload) -> None:
+        self.people.setdefault(person.id, person)
+        self.uploads.setdefault(person.id, []).extend(uploads)
+
+    def add_stray(self, entry: Entry, why: str) -> None:
+        self.strays.append(f"{entry.name} belongs to nobody and was not read: {why}")
+
+
+def may_be_a_student(entry: Entry) -> bool:
+    leaves_the_download = re.fullmatch(r"\.\.|[A-Za-z]:|[/\\].*", entry.name)
+    return not leaves_the_download and (entry.is_folder or archive_stem(entry.name) is not None)
+
+
+def plain_roll(entries: Sequence[Entry]) -> Roll:
+    roll = Roll()
+    for entry in entries:
+        if not may_be_a_student(entry):
+            roll.add_stray(entry, "it is neither a student's folder nor an archive")
+        elif entry.is_folder:
+            roll.add(Person(entry.name), Upload(entry, ""))
+        else:
+            roll.add(Person(archive_stem(entry.name) or entry.name), Upload(entry, entry.name))
+    return roll
+
+
+def moodle_roll(entries: Sequence[Entry]) -> Roll | None:
+    roll = Roll()
+    for entry in entries:
+        if match := _MOODLE.fullmatch(entry.name):
+            person = Person(match["id"], match["name"], site="moodle")
+            roll.add(person, Upload(entry, match["file"] or ""))
+        else:
+            roll.add_stray(entry, "Moodle's names are NAME_NUMBER_assignsubmission_file")
+    return roll if roll.people else None
+
+
+def canvas_roll(entries: Sequence[Entry]) -> Roll | None:
+    named, anonymous = (_canvas_roll(entries, each) for each in (_CANVAS, _CANVAS_ANONYMOUS))
+    if anonymous and (not named or len(anonymous.strays) <= len(named.strays)):
+        return anonymous
+    return named
+
+
+def _canvas_roll(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Roll | None:
+    """Other names can look like Canvas's by chance, so most must, and none may contradict it."""
+    roll = Roll()
+    matched = unmatched = 0
+    for entry in entries:
+        if match := pattern.fullmatch(entry.name):
+            person = Person(match["id"], match["name"], site="canvas", late=bool(match["late"]))
+            roll.add(person, Upload(entry, match["file"] or match["page"]))
+            if roll.people[person.id].name != person.name:
+                return None
+            matched += not entry.is_folder
+        else:
+            roll.add_stray(entry, "Canvas's names are NAME_USER_ATTACHMENT_FILE")
+            unmatched += may_be_a_student(entry)
+    return roll if matched and matched >= unmatched else None

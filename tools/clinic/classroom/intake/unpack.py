@@ -1,0 +1,125 @@
+"""One student's uploads, with their archives opened and their litter left out."""
+
+import posixpath
+import re
+from collections.abc import Container, Iterable
+
+from clinic.classroom.intake.archives import DAMAGE, Allowance, Member, members_of
+from clinic.classroom.intake.model import Found, refusal
+from clinic.classroom.intake.names import (
+    archive_stem,
+    is_ignored,
+    is_system_litter,
+    printable,
+    source_name,
+    spellings,
+)
+from clinic.gallery.tasks import RECEIPT
+
+MOST_DEPTH = 4
+MOST_SOURCE_BYTES = 1 << 20
+_MOST_NAME_BYTES = 255
+_MOST_PATH_BYTES = 1024
+_OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
+
+
+class Unpacked:
+    def __init__(self, handed_out: Container[str]) -> None:
+        """`handed_out` has the last parts of the handed-out files' names, in lower case."""
+        self.sources: list[Found] = []
+        self.receipts: list[Found] = []
+        # By path: documents and the like, and what builds, systems and the handout put there.
+        self.others: list[str] = []
+        self.litter: list[str] = []
+        self.adjustments: list[str] = []
+        self.is_empty = True
+        self._handed_out = handed_out
+        self._allowance = Allowance()
+
+    def take(self, members: Iterable[Member]) -> None:
+        """Raises UnclearError for what is refused or cannot be read."""
+        self._take_all(members, "", 0)
+        built_in = _folders_with("CMakeCache.txt", self.others) - {
+            posixpath.dirname(each.path)
+            for each in self.sources
+            if source_name(each.path) == "CMakeLists.txt"
+        }
+        generated = {each.path for each in self.sources if _is_generated(each, built_in)}
+        self.sources = [each for each in self.sources if each.path not in generated]
+        self.litter += generated
+
+    def _take_all(self, members: Iterable[Member], archive: str, depth: int) -> None:
+        try:
+            for member in members:
+                self._allowance.spend(members=1)
+                self._take(member, archive, depth)
+        except DAMAGE as error:
+            raise _unreadable(archive or "the hand-in", error) from None
+
+    def _take(self, member: Member, archive: str, depth: int) -> None:
+        path = self._path(member.name, archive)
+        name = posixpath.basename(path)
+        if not any(map(is_system_litter, path.split("/"))) and member.kind != "folder":
+            self.is_empty = False
+        is_handed_out = any(each in self._handed_out for each in spellings(name))
+        if is_ignored(posixpath.join(posixpath.dirname(path), "") if is_handed_out else path):
+            self.litter.append(path)
+        elif member.kind == "folder":
+            if is_ignored(f"{path}/"):
+                self.litter.append(path)
+        elif member.kind != "file":
+            raise refusal(f"{path or 'the hand-in'} is a {member.kind}, which is refused")
+        elif archive_stem(name) and not is_handed_out:
+            self._open(member, path, depth)
+        elif is_handed_out or source_name(name):
+            self.sources.append(Found(path, self._read(member, depth, MOST_SOURCE_BYTES)))
+        elif RECEIPT in spellings(name):
+            self.receipts.append(Found(path, self._read(member, depth, MOST_SOURCE_BYTES)))
+        else:
+            self.others.append(path)
+
+    def _open(self, member: Member, path: str, depth: int) -> None:
+        if depth == MOST_DEPTH:
+            raise refusal(f"{path} is past the limit of {MOST_DEPTH} archives inside one another")
+        try:
+            content = self._read(member, depth, None)
+            members = members_of(path, content, self._allowance)
+        except DAMAGE as error:
+            raise _unreadable(path, error) from None
+        self.adjustments.append(f"unpacked {path}")
+        self._take_all(members, path, depth + 1)
+
+    def _read(self, member: Member, depth: int, most: int | None) -> bytes:
+        """One byte more than `most`, if there is more. An archive has paid for its members."""
+        content = member.read((most or (Allowance() if depth else self._allowance).size) + 1)
+        self._allowance.spend(0 if depth else len(content))
+        return content
+
+    def _path(self, stored: str, archive: str) -> str:
+        name = printable(stored[: _MOST_PATH_BYTES + 1]).replace("\\", "/")
+        where = f" in {archive}" if archive else ""
+        steps = [step for step in name.split("/") if step not in ("", ".")]
+        longest = max((len(step.encode()) for step in steps), default=0)
+        if len(name.encode()) > _MOST_PATH_BYTES or longest > _MOST_NAME_BYTES:
+            raise refusal(f"the name {name[:60]}...{where} is too long")
+        if _OUTSIDE.search(name):
+            raise refusal(f"{name}{where} leaves its folder, which is refused")
+        note = f"read the backslashes{where} as slashes"
+        if "\\" in stored and note not in self.adjustments:
+            self.adjustments.append(note)
+        return "/".join(filter(None, (archive, *steps)))
+
+
+def _unreadable(path: str, error: BaseException) -> Exception:
+    reason = printable(str(getattr(error, "strerror", None) or error or "damaged")[:100])
+    return refusal(f"{path} cannot be read ({reason})")
+
+
+def _folders_with(name: str, paths: Iterable[str]) -> set[str]:
+    return {folder for folder, last in map(posixpath.split, paths) if last == name and folder}
+
+
+def _is_generated(file: Found, build_folders: Iterable[str]) -> bool:
+    return file.content.startswith(b"# CMAKE generated file") or file.path.startswith(
+        tuple(f"{folder}/" for folder in build_folders)
+    )
