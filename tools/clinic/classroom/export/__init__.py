@@ -1,0 +1,1 @@
+"""Grades as a CSV, a filled-in gradebook, pages, or an autograder's results."""

@@ -1,0 +1,52 @@
+"""What a Canvas gradebook and a Moodle worksheet have in common: students, and a place to grade."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from clinic.classroom.export.sheet import Row, Sheet
+from clinic.classroom.results import Site
+from clinic.errors import InputError
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A student's row."""
+
+    row: Row
+    name: str
+    # First the id that the site's downloads carry, then the other ids, logins and addresses.
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GradeColumn:
+    index: int
+    maximum: float
+
+
+@dataclass(frozen=True)
+class Book(ABC):
+    site: Site
+    sheet: Sheet
+    header: Row
+    entries: list[Entry]
+
+    @abstractmethod
+    def grade_column(self, title: str, chosen: str | None) -> GradeColumn:
+        """The column that the instructor has `chosen`, or else the one for this assignment."""
+
+    def require_straight_rows(self) -> None:
+        """A stray separator shifts a row, and its grade would land in another column."""
+        width = len(self.header.cells)
+        for entry in self.entries:
+            if any(entry.row.texts()[width:]):
+                raise InputError(
+                    f"{self.sheet.path}: row {entry.row.number} has more cells than the header. "
+                    "Put quotes round the cell that holds a separator, or export the file again."
+                )
+
+
+def id_key(value: str) -> str:
+    """Equal for two spellings of one id. Spreadsheets drop a number's leading zeros."""
+    value = value.strip().casefold()
+    return value.lstrip("0") or "0" if value.isdecimal() else value
