@@ -13,6 +13,7 @@ from clinic.cli import (
     author,
     browse,
     build,
+    class_export,
     classroom,
     explain,
     learn,
@@ -52,6 +53,7 @@ app.add_typer(machine.toolkit, name="toolkit")
 app.command()(author.new)
 app.command()(author.lint)
 app.command()(author.refresh)
+classroom.classroom.command()(class_export.export)
 
 
 class _Interrupted(SystemExit):

@@ -50,7 +50,7 @@ def read_moodle(sheet: Sheet) -> Book | None:
             rows = [row for row in below if _IDENTIFIER.fullmatch(row.text(column))]
             grades = _grade_columns(headings, rows)
             if grades or {"identifier", "grade"} <= set(headings):
-                entries = _entries(headings, rows, column, max(grades, default=0))
+                entries = _entries(headings, rows, column, min(grades, default=0))
                 return MoodleBook("moodle", sheet, header, entries)
     return None
 
@@ -64,7 +64,8 @@ def _entries(headings: list[str], rows: list[Row], identifier: int, grade: int) 
         participant = re.sub(r"\D", "", row.text(identifier))
         # What has a space is a status, or the name of a group or a marker.
         ids = ("" if " " in row.text(index) else row.text(index) for index in others)
-        entries.append(Entry(row, row.text(name), (participant, *ids)))
+        anonymous = headings[name : name + 1] == ["status"]
+        entries.append(Entry(row, "" if anonymous else row.text(name), (participant, *ids)))
     return entries
 
 

@@ -1,0 +1,25 @@
+"""A page for each student. It is given only what the handout says of each task."""
+
+from pathlib import Path
+
+from clinic.classroom.course import Course
+from clinic.classroom.export.pages import write_page
+from clinic.classroom.grades import read_grades
+from clinic.classroom.results import file_stem
+
+
+def write_feedback(course: Course, folder: Path) -> int:
+    """Returns the number of pages."""
+    symptoms = {name: task.manifest.symptom for name, task in course.handed_out.items()}
+    pages = 0
+    for grade in read_grades(course):
+        write_page(
+            folder / f"{file_stem(grade.person.id)}.html",
+            "feedback.html",
+            title=course.plan.title,
+            maximum=course.points,
+            symptoms=symptoms,
+            grade=grade,
+        )
+        pages += 1
+    return pages

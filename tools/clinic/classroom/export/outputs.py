@@ -1,0 +1,114 @@
+"""What one `class export` is asked to write, checked before any of it is."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from clinic.classroom.course import Course
+from clinic.classroom.export.autograder import toolkit_version, write_autograder
+from clinic.classroom.export.feedback import write_feedback
+from clinic.classroom.export.gradebook import fill_gradebook
+from clinic.classroom.export.gradescope import write_results
+from clinic.classroom.export.summary import write_summary
+from clinic.classroom.export.table import write_table
+from clinic.classroom.grades import read_grades
+from clinic.errors import InputError
+
+# Within a course: what `assign`, `grade` and `override` keep.
+_KEPT = ("course.json", "handout", "handout.zip", "lessons", "overrides", "programs", "students")
+_SANDBOXED = (
+    "It grades only where bubblewrap 0.8 or later can start, which is unlikely in Gradescope's "
+    "containers: expect every submission to be refused. To grade there, export with --no-sandbox."
+)
+_UNSANDBOXED = (
+    "It has no sandbox: a submission can read the autograder and forge its own score. "
+    "Grade the downloaded submissions with `clinic class grade` for the marks that count."
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    csv: Path | None = None
+    gradebook: Path | None = None
+    out: Path | None = None
+    column: str | None = None
+    scale: bool = False
+    feedback: Path | None = None
+    summary: Path | None = None
+    gradescope: Path | None = None
+    toolkit: str | None = None
+    no_sandbox: bool = False
+    results: Path | None = None
+
+    @property
+    def targets(self) -> list[Path]:
+        every = (self.csv, self.out, self.feedback, self.summary, self.gradescope, self.results)
+        return [each for each in every if each]
+
+
+def export_course(course: Course, request: Request) -> Iterator[str]:
+    """Yields lines for the instructor, as each output is written."""
+    request = _with_defaults(course, request)
+    _require_free_targets(course, request)
+    toolkit = toolkit_version(request.toolkit) if request.gradescope else ""
+    if request.targets != [request.gradescope] and next(read_grades(course), None) is None:
+        raise InputError(
+            f"nobody in {course.folder} has been graded. Run `clinic class grade` first."
+        )
+    if request.gradebook and request.out:
+        done = fill_gradebook(course, request.gradebook, request.out, request.column, request.scale)
+        yield f"Gradebook: {request.out}, with {done.filled} graded in {done.heading!r}"
+        yield from (f"  {warning}" for warning in done.warnings)
+        for heading, students in sorted(done.named.items()):
+            yield f"  {heading} ({len(students)}):"
+            yield from (f"    {student}" for student in students)
+    if request.csv:
+        write_table(course, request.csv)
+        yield f"Grades: {request.csv}"
+    if request.feedback:
+        pages = write_feedback(course, request.feedback)
+        yield f"Feedback: {request.feedback}, {pages} {'page' if pages == 1 else 'pages'}"
+    if request.summary:
+        write_summary(course, request.summary)
+        yield f"Summary: {request.summary}"
+    if request.gradescope:
+        write_autograder(course, request.gradescope, toolkit, not request.no_sandbox)
+        yield f"Autograder: {request.gradescope}, for CUDA {toolkit}"
+        yield "  With no GPU it scores only the build stages, and says so in its results."
+        yield f"  {_UNSANDBOXED if request.no_sandbox else _SANDBOXED}"
+    if request.results:
+        write_results(course, request.results)
+        yield f"Gradescope's results: {request.results}"
+
+
+def _with_defaults(course: Course, request: Request) -> Request:
+    if not request.gradebook and (request.out or request.column or request.scale):
+        raise InputError("--out, --column and --scale go with --gradebook IN.csv. Add that.")
+    if not request.gradescope and (request.toolkit or request.no_sandbox):
+        raise InputError("--toolkit and --no-sandbox go with --gradescope FILE.zip. Add that.")
+    if (source := request.gradebook) and not request.out:
+        return replace(request, out=source.parent / f"{source.stem}-graded.csv")
+    if request.targets:
+        return request
+    folder = course.folder / "export"
+    return Request(
+        csv=folder / "grades.csv", feedback=folder / "feedback", summary=folder / "summary.html"
+    )
+
+
+def _require_free_targets(course: Course, request: Request) -> None:
+    places = [each.resolve() for each in request.targets]
+    for target, place in zip(request.targets, places, strict=True):
+        if request.gradebook and place == request.gradebook.resolve():
+            problem = "is the gradebook that is being read"
+        elif places.count(place) > 1:
+            problem = "is named for two outputs"
+        elif any(place.is_relative_to(course.folder / name) for name in _KEPT):
+            problem = "is one of the course's own files"
+        elif place.exists() and not (
+            place.is_dir() if target is request.feedback else place.is_file()
+        ):
+            problem = "is not a folder" if target is request.feedback else "is not a plain file"
+        else:
+            continue
+        raise InputError(f"{target} {problem}. Name another place to write to.")

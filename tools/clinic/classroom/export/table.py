@@ -1,0 +1,36 @@
+"""The plain CSV: a row for each student."""
+
+import csv
+import re
+from pathlib import Path
+
+from clinic.classroom.course import Course
+from clinic.classroom.export.wording import one_line, points_text, remarks
+from clinic.classroom.grades import read_grades
+from clinic.files import replacing
+
+# Where the list separator is a semicolon, a spreadsheet starts a new cell at one.
+_FORMULA = re.compile(r'(^|;)(?=[ "]*[=+@-])')
+
+
+def write_table(course: Course, path: Path) -> None:
+    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file)
+        tasks = (task.name for task in course.plan.tasks)
+        writer.writerow(("id", "name", *tasks, "total", "late", "note"))
+        for grade in read_grades(course):
+            person, scores = grade.person, (*(task.score for task in grade.tasks), grade.score)
+            writer.writerow(
+                (
+                    _text_cell(person.id),
+                    _text_cell(person.name),
+                    *("" if score is None else points_text(score) for score in scores),
+                    "yes" if person.late else "",
+                    _text_cell(" | ".join(remarks(grade))),
+                )
+            )
+
+
+def _text_cell(text: str) -> str:
+    """A spreadsheet runs nothing that begins with an apostrophe."""
+    return _FORMULA.sub(r"\1'", one_line(text))

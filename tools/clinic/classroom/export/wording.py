@@ -1,0 +1,61 @@
+"""How a grade is put into words, alike in every export."""
+
+from typing import Literal
+
+from clinic.classroom.grades import Grade, TaskGrade
+from clinic.classroom.results import Person
+from clinic.report.excerpt import excerpt
+from clinic.report.terminal import printable
+
+Standing = Literal["solved", "partial credit", "no credit", "not graded"]
+_MOST_LINES = 40
+
+
+def points_text(points: float) -> str:
+    return f"{points:.2f}".rstrip("0").rstrip(".")
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def label(person: Person) -> str:
+    named = person.name and person.name != person.id
+    return one_line(f"{person.id} ({person.name})" if named else person.id)
+
+
+def standing(task: TaskGrade) -> Standing:
+    """By the score, so that an override counts."""
+    if task.score is None:
+        return "not graded"
+    if task.score >= round(task.task.points, 2) and (task.score or task.state == "solved"):
+        return "solved"
+    return "partial credit" if task.score else "no credit"
+
+
+def is_missing(grade: Grade) -> bool:
+    return grade.score is None and all(task.record.gap == "no-hand-in" for task in grade.tasks)
+
+
+def remarks(grade: Grade) -> list[str]:
+    """What an instructor should know of this grade. Tasks with the same remark share it."""
+    if is_missing(grade):
+        return ["no hand-in"]
+    tasks: dict[str, list[str]] = {}
+    for task in grade.tasks:
+        if task.override:
+            remark = f"set by the instructor: {task.override.reason}"
+        elif task.score is None or task.record.gap:
+            remark = task.reason
+        else:
+            continue
+        tasks.setdefault(one_line(remark), []).append(task.task.name)
+    return [f"{', '.join(names)}: {remark}" for remark, names in tasks.items()]
+
+
+def failing_step(task: TaskGrade) -> str:
+    result = task.record.result
+    if result is None:
+        return ""
+    command = f"$ {result.command}\n" if result.command else ""
+    return printable(command + excerpt(result.diagnostic, "", _MOST_LINES)).strip()
