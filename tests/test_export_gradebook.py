@@ -96,6 +96,12 @@ def test_only_the_graded_cells_change_and_in_the_files_own_dialect(course, book,
     assert ("header first" in "".join(filling.warnings)) == saved.startswith("title")
 
 
+def test_a_note_below_the_header_hides_no_student(course):
+    add_class(course, "moodle")
+    noted = ("\n", "\n,,,,(points),(points)\n", 1)
+    assert fill(course, GERMAN.replace(*noted))[0] == FILLED[GERMAN].replace(*noted)
+
+
 def test_another_encoding_survives(course):
     add_class(course, "moodle")
     assert fill(course, GERMAN, encoding="cp1252")[0] == FILLED[GERMAN]

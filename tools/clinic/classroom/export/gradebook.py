@@ -39,7 +39,7 @@ def fill_gradebook(
         raise InputError(
             f"{source} is neither a Canvas gradebook (Student, ID, ..., a column for each "
             "assignment) nor a Moodle grading worksheet with students in it (Identifier, ..., "
-            "Grade, Maximum grade). Export it again, or use --csv for a plain table."
+            "Grade, Maximum grade). Export it again and keep its columns in order, or use --csv."
         )
     column = book.grade_column(course.plan.title, chosen)
     filling = Filling(one_line(book.header.text(column.index)), warnings=_import_warnings(book))

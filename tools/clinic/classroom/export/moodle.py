@@ -4,7 +4,6 @@ The columns are: identifier, full name, any other ids, status, grade, maximum, t
 """
 
 import re
-from itertools import pairwise
 
 from clinic.classroom.export.book import Book, Entry, GradeColumn
 from clinic.classroom.export.sheet import Row, Sheet, folded, number_in
@@ -13,6 +12,7 @@ from clinic.errors import InputError
 # "Participant 17", "Teilnehmer/in17".
 _IDENTIFIER = re.compile(r"([^\d@]{2,})([0-9]+)")
 _FEWEST_COLUMNS = 6
+_LOWEST_HEADER = 30
 
 
 class MoodleBook(Book):
@@ -38,20 +38,19 @@ class MoodleBook(Book):
 
 
 def read_moodle(sheet: Sheet) -> Book | None:
-    filled = [row for row in sheet.rows if not row.is_empty()]
-    for header, first in pairwise(filled):
+    for header in sheet.rows[:_LOWEST_HEADER]:
         headings = [folded(text) for text in header.texts()]
         named = [index for index, heading in enumerate(headings) if heading]
         if "identifier" not in headings and len(named) < _FEWEST_COLUMNS:
             continue
         column = headings.index("identifier") if "identifier" in headings else named[0]
-        if _IDENTIFIER.fullmatch(first.text(column)):
-            below = sheet.rows[header.number :]
-            rows = [row for row in below if _IDENTIFIER.fullmatch(row.text(column))]
-            grades = _grade_columns(headings, rows)
-            if grades or {"identifier", "grade"} <= set(headings):
-                entries = _entries(headings, rows, column, min(grades, default=0))
-                return MoodleBook("moodle", sheet, header, entries)
+        rows = [row for row in sheet.rows if _IDENTIFIER.fullmatch(row.text(column))]
+        if not rows or rows[0].number <= header.number:
+            continue
+        grades = _grade_columns(headings, rows)
+        if grades or {"identifier", "grade"} <= set(headings):
+            entries = _entries(headings, rows, column, min(grades, default=0))
+            return MoodleBook("moodle", sheet, header, entries)
     return None
 
 
@@ -63,7 +62,7 @@ def _entries(headings: list[str], rows: list[Row], identifier: int, grade: int) 
     for row in rows:
         participant = re.sub(r"\D", "", row.text(identifier))
         # What has a space is a status, or the name of a group or a marker.
-        ids = ("" if " " in row.text(index) else row.text(index) for index in others)
+        ids = ("" if re.search(r"\s", text) else text for text in map(row.text, others))
         anonymous = headings[name : name + 1] == ["status"]
         entries.append(Entry(row, "" if anonymous else row.text(name), (participant, *ids)))
     return entries

@@ -63,8 +63,8 @@ def export_course(course: Course, request: Request) -> Iterator[str]:
             yield f"  {heading} ({len(students)}):"
             yield from (f"    {student}" for student in students)
     if request.csv:
-        write_table(course, request.csv)
-        yield f"Grades: {request.csv}"
+        graded, ungraded = write_table(course, request.csv)
+        yield f"Grades: {request.csv}, {graded} graded and {ungraded} not"
     if request.feedback:
         pages = write_feedback(course, request.feedback)
         yield f"Feedback: {request.feedback}, {pages} {'page' if pages == 1 else 'pages'}"

@@ -13,7 +13,9 @@ from clinic.files import replacing
 _FORMULA = re.compile(r'(^|;)(?=[ "]*[=+@-])')
 
 
-def write_table(course: Course, path: Path) -> None:
+def write_table(course: Course, path: Path) -> tuple[int, int]:
+    """Returns how many students have a total, and how many have none."""
+    graded = ungraded = 0
     with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         tasks = (task.name for task in course.plan.tasks)
@@ -29,6 +31,9 @@ def write_table(course: Course, path: Path) -> None:
                     _text_cell(" | ".join(remarks(grade))),
                 )
             )
+            graded += grade.score is not None
+            ungraded += grade.score is None
+    return graded, ungraded
 
 
 def _text_cell(text: str) -> str:
