@@ -106,8 +106,8 @@ def test_the_zip_has_no_answers_students_or_course_seed(course, tmp_path):
     source = tmp_path / "root/source"
     assert "expect every submission to be refused" in said
     assert all(os.access(source / name, os.X_OK) for name in ("setup.sh", "run_autograder"))
-    assert sorted(os.listdir(source / "course")) == ["course.json", "handout"]
-    assert os.listdir(source / "python/clinic/data") == ["common"]
+    assert sorted(each.name for each in source.glob("course/*")) == ["course.json", "handout"]
+    assert [each.name for each in source.glob("python/clinic/data/*")] == ["common"]
     files = [path for path in source.glob("course/**/*") if path.is_file()]
     text = "".join(path.read_text() for path in files)
     secrets = [str(SEED), *(task.lesson for task in course.plan.tasks)]

@@ -9,6 +9,9 @@ from clinic.classroom.course import Course
 from clinic.classroom.export.wording import failing_step, points_text
 from clinic.classroom.grades import TaskGrade, read_grades, share_for
 from clinic.errors import InputError
+from clinic.gallery.lesson import BROKEN
+from clinic.gallery.manifest import When
+from clinic.judge.conditions import holds
 from clinic.report.terminal import printable
 from clinic.stages import RUN_STAGES
 from clinic.stored import store
@@ -40,16 +43,15 @@ def write_results(course: Course, path: Path) -> None:
         )
     (grade,) = grades
     judged = [task.record.result for task in grade.tasks if task.record.result]
-    no_gpu = all(result.gpu is None for result in judged)
-    limited = [no_gpu and "gpu" in each.manifest.needs for each in course.handed_out.values()]
-    tests = [_test(course, *each) for each in zip(grade.tasks, limited, strict=True)]
+    ceilings = _ceilings(course, judged[0].toolkit) if judged and not judged[0].gpu else {}
+    tests = [_test(course, task, ceilings.get(task.task.name)) for task in grade.tasks]
     lines = [f"Adjusted: {each}" for each in grade.adjustments]
     if not judged:
-        # Nothing was built, so nothing is known of what this machine could have checked.
-        lines.insert(0, "Nothing in this submission could be built. Each task says why.")
+        # So nothing is known of what this machine could have checked.
+        lines.insert(0, "Nothing in this submission was built. Each task says why.")
         for test in tests:
             test.max_score = None
-    elif any(limited):
+    elif ceilings:
         most = points_text(sum(test.max_score or 0 for test in tests))
         lines.insert(
             0,
@@ -61,29 +63,39 @@ def write_results(course: Course, path: Path) -> None:
     store(path, Results(score, printable("\n".join(lines)), tests))
 
 
-def _test(course: Course, task: TaskGrade, build_only: bool) -> Test:
-    result, name, points = task.record.result, task.task.name, task.task.points
-    earned = round(points * share_for(course, result.earned if result else None), 2)
+def _ceilings(course: Course, toolkit: str) -> dict[str, float]:
+    """The most that each task that needs a GPU can earn without one."""
+    ceilings = {}
+    for task in course.plan.tasks:
+        lesson = course.handed_out[task.name]
+        stages = (
+            each.stage
+            for each in lesson.expectations[BROKEN]
+            if not each.absent and holds(When(toolkit=each.when.toolkit), {"toolkit": toolkit})
+        )
+        builds = next(stages, lesson.stage) in RUN_STAGES
+        if "gpu" in lesson.manifest.needs:
+            ceilings[task.name] = 0 if builds else round(task.points * share_for(course, "load"), 2)
+    return ceilings
+
+
+def _test(course: Course, task: TaskGrade, ceiling: float | None) -> Test:
+    result, name, most = task.record.result, task.task.name, task.task.points
+    earned = round(most * share_for(course, result.earned if result else None), 2)
     score = earned if task.score is None else task.score
     lines = [task.reason, failing_step(task), *(f"Adjusted: {a}" for a in task.record.adjustments)]
-    passed = task.state == "solved"
-    if build_only and not passed:
-        points = max(score, _most_for_building(course, task))
-        passed = task.state == "unchecked" and 0 < points == score
-        if points:
-            name += ": build stages only"
-        else:
-            name += ": not scored without a GPU"
-            lines.insert(0, "This task's points all need a GPU, so none can be earned here.")
-    elif task.score is None:
+    if ceiling is not None:
+        most = max(score, ceiling)
+    built = ceiling is not None and task.state == "unchecked" and 0 < score == most
+    if ceiling is not None and not most:
+        name += ": not scored without a GPU"
+        lines.insert(0, "This task's points all need a GPU, so none can be earned here.")
+    elif task.score is None and not built:
         name += ": not graded"
+    elif ceiling is not None:
+        name += ": build stages only"
     output = printable("\n\n".join(filter(None, lines)))
     # Students submit again and again, and must not learn the inputs.
     output = output.replace(f"--seed {course.plan.seed}", "--seed HIDDEN")
-    return Test(name, "passed" if passed else "failed", output, score, points)
-
-
-def _most_for_building(course: Course, task: TaskGrade) -> float:
-    if course.handed_out[task.task.name].stage in RUN_STAGES:
-        return 0
-    return round(task.task.points * share_for(course, "load"), 2)
+    status = "passed" if built or task.state == "solved" else "failed"
+    return Test(name, status, output, score, most)

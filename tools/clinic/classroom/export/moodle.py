@@ -44,8 +44,9 @@ def read_moodle(sheet: Sheet) -> Book | None:
         if "identifier" not in headings and len(named) < _FEWEST_COLUMNS:
             continue
         column = headings.index("identifier") if "identifier" in headings else named[0]
-        rows = [row for row in sheet.rows if _IDENTIFIER.fullmatch(row.text(column))]
-        if not rows or rows[0].number <= header.number:
+        below = sheet.rows[header.number :]
+        rows = [row for row in below if _IDENTIFIER.fullmatch(row.text(column))]
+        if not rows or _IDENTIFIER.fullmatch(header.text(column)):
             continue
         grades = _grade_columns(headings, rows)
         if grades or {"identifier", "grade"} <= set(headings):

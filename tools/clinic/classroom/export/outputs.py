@@ -15,7 +15,16 @@ from clinic.classroom.grades import read_grades
 from clinic.errors import InputError
 
 # Within a course: what `assign`, `grade` and `override` keep.
-_KEPT = ("course.json", "handout", "handout.zip", "lessons", "overrides", "programs", "students")
+_KEPT = (
+    "course.json",
+    "handout",
+    "handout.zip",
+    "lessons",
+    "earlier",
+    "overrides",
+    "programs",
+    "students",
+)
 _SANDBOXED = (
     "It grades only where bubblewrap 0.8 or later can start, which is unlikely in Gradescope's "
     "containers: expect every submission to be refused. To grade there, export with --no-sandbox."
