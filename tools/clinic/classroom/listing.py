@@ -12,7 +12,7 @@ from clinic.report.model import SCHEMA
 from clinic.report.terminal import printable
 
 _NAME_COLUMNS = 32
-_MOST_NAMED_FOR_THE_MACHINE = 5
+_MOST_NAMED = 5
 
 
 class Listing:
@@ -47,10 +47,8 @@ class Listing:
         if self._not_judged:
             console.print("\nNot graded on this machine", style="bold")
         for reason, who in self._not_judged.items():
-            many = len(who) > _MOST_NAMED_FOR_THE_MACHINE
-            console.print(
-                printable(f"  {f'{len(who)} tasks' if many else ', '.join(who)}: {reason}")
-            )
+            named = ", ".join(who) if len(who) <= _MOST_NAMED else f"{len(who)} tasks"
+            console.print(printable(f"  {named}: {reason}"))
         if any("no GPU" in reason for reason in self._not_judged):
             console.print("  The same command on a machine with a GPU finishes the job.")
         count = len(self._rows)

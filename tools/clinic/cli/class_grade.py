@@ -30,6 +30,7 @@ Jobs = Annotated[
     ),
 ]
 _CORES_A_SLURM_JOB = 4
+_GPU_OPTIONS = ("--gpus", "--gres", "-G")
 
 
 def grade(
@@ -162,9 +163,7 @@ def _sbatch_options(cluster: dict[str, str | None], more: str, cores: int) -> li
         words = shlex.split(more)
     except ValueError as error:
         raise InputError(f"--sbatch: {error}. Quote the options as a shell would.") from None
-    names_gpus = cluster["gres"] or any(
-        each.startswith(("--gpus", "--gres", "-G")) for each in words
-    )
+    names_gpus = cluster["gres"] or any(each.startswith(_GPU_OPTIONS) for each in words)
     gpus = cluster["gpus"] or (None if names_gpus else "1")
     given = cluster | {"gpus": None if gpus == "0" else gpus, "cpus-per-task": str(cores)}
     return [*(f"--{name}={value}" for name, value in given.items() if value), *words]

@@ -13,6 +13,7 @@ from clinic.cli import (
     author,
     browse,
     build,
+    class_export,
     class_grade,
     classroom,
     explain,
@@ -58,6 +59,7 @@ app.add_typer(machine.toolkit, name="toolkit")
 app.command()(author.new)
 app.command()(author.lint)
 app.command()(author.refresh)
+classroom.classroom.command()(class_export.export)
 
 
 class _Interrupted(SystemExit):
