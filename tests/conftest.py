@@ -1,6 +1,11 @@
+import os
+
 import pytest
 
 from browser import open_browser
+from clinic.errors import ClinicError, MachineError
+from clinic.trial.confine import open_sandbox
+from clinic.trial.limits import Limits
 from clinic.proof.prove import Rigour
 from clinic.proof.toolkits import choose_toolkits
 from clinic.toolchain.tools import assemble_toolchain
@@ -22,8 +27,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    from clinic.errors import ClinicError
-
     config.addinivalue_line("markers", f"online: {LEFT_OUT}")
     # Once, before the workers start, so that a download is seen and a failure is one message.
     if not hasattr(config, "workerinput"):
@@ -75,6 +78,23 @@ def gpu(machine, lack_of_gpu):
 def sanitizer(gpu, machine, lack_of_gpu):
     if isinstance(missing := machine.sanitizer(), Missing):
         lack_of_gpu(missing.reason)
+
+
+@pytest.fixture(scope="session")
+def bubblewrap(toolchain, pytestconfig):
+    try:
+        open_sandbox(toolchain, Limits(), [])
+    except MachineError as error:
+        # .ci/run installs it, so there its absence must not pass unseen.
+        (pytest.fail if pytestconfig.getoption("--online") else pytest.skip)(str(error))
+
+
+@pytest.fixture
+def slurm():
+    """The environment for the tests' own cluster. A real one is never sent a job."""
+    if "CLINIC_TEST_SLURM" not in os.environ:
+        pytest.skip("it needs a Slurm cluster of its own: `.ci/slurm tests/run` starts one")
+    return {"SLURM_CONF": os.environ["CLINIC_TEST_SLURM"]}
 
 
 @pytest.fixture(scope="session")

@@ -44,8 +44,8 @@ def run(*command, env=None, cwd=None):
     )
 
 
-def clinic(*arguments, env=None, command=COMMAND):
-    done = run(*command, *arguments, env=env)
+def clinic(*arguments, env=None, command=COMMAND, cwd=None):
+    done = run(*command, *arguments, env=env, cwd=cwd)
     assert "Traceback" not in done.stderr
     assert "internal error" not in done.stderr
     return done

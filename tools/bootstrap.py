@@ -19,7 +19,7 @@ STAMP = VENV / "clinic-installed"
 MODULES = {
     name: name
     for name in ("filelock", "jinja2", "msgspec", "packaging", "platformdirs", "rich", "typer")
-}
+} | {"yaml": "PyYAML"}
 EXTRA_MODULES = {
     "test": {"pytest": "pytest", "xdist": "pytest-xdist", "hypothesis": "hypothesis"},
     "lint": {"ruff": "ruff", "mypy": "mypy", "clang_format": "clang-format"},
