@@ -13,7 +13,7 @@ from clinic.files import Files
 from clinic.gallery.handout import comparable
 
 # One task's repair can be the very file that another hands out, so the nearest is not enough.
-CLEAR_LEAD = 0.2
+CLEAR_LEAD = 0.3
 
 
 class Sorted:
