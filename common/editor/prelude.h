@@ -29,7 +29,11 @@
 #define __CUDACC__
 #define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
 #define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
-#define __NV_NO_HOST_COMPILER_CHECK
+// Under Clang, Thrust and CUB take the version from this macro of cuda.h.
+#define CUDA_VERSION CUDART_VERSION
+// Clang rejects one of the places where Thrust in 12.8 and 12.9 puts [[deprecated]].
+#define THRUST_IGNORE_DEPRECATED_API
+#define __NV_NO_HOST_COMPILER_CHECK 1
 #include <__clang_cuda_builtin_vars.h>
 #define __DEVICE_LAUNCH_PARAMETERS_H__
 #include <cuda_runtime.h>

@@ -13,6 +13,8 @@ from clinic.cli import (
     author,
     browse,
     build,
+    class_export,
+    class_grade,
     classroom,
     explain,
     learn,
@@ -40,6 +42,7 @@ app.command()(learn.check)
 app.command()(learn.hint)
 app.command()(learn.solution)
 app.command()(learn.reset)
+app.command()(learn.submit)
 app.command()(explain.explain)
 app.command()(verify.verify)
 app.command()(build.build)
@@ -47,11 +50,16 @@ app.command()(reports.report)
 app.command()(reports.compare)
 app.command()(site.site)
 app.add_typer(classroom.classroom, name="class")
+classroom.classroom.command()(classroom.assign)
+classroom.classroom.command()(class_grade.grade)
+classroom.classroom.command(hidden=True)(class_grade.work)
+classroom.classroom.command()(classroom.override)
 app.command()(machine.doctor)
 app.add_typer(machine.toolkit, name="toolkit")
 app.command()(author.new)
 app.command()(author.lint)
 app.command()(author.refresh)
+classroom.classroom.command()(class_export.export)
 
 
 class _Interrupted(SystemExit):
