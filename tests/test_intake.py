@@ -1,6 +1,7 @@
 """One student's hand-in, from messy files to clean programs."""
 
 import json
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 from itertools import permutations
@@ -247,6 +248,8 @@ UNCLEAR = [
     (CLEAN | {"task-1/transpose.cu": b"\x7fELF\0\0"}, "is not a text file"),
     (CLEAN | {"task-1/big.h": b" " * (2**20 + 1)}, "task-1/big.h is over the limit of 1 MB"),
     (CLEAN | {f"task-1/{number}.h": b"" for number in range(200)}, "over the limit of 200"),
+    (CLEAN | {f"{n}/task-1/main.cu": b"" for n in range(10)}, "11 copies of task-1"),
+    (downloads.plain(REPAIRS | {"task-1": REPAIRS["task-2"]}), "holds the files of task-2"),
     (ALONE | {"task-1/transpose.docx": b"PK"}, "but task-1/transpose.docx was"),
     (ALONE | {"task-1/other.cu": b"int x;"}, "nothing uses task-1/other.cu"),
 ]
@@ -286,7 +289,7 @@ CONTENTS = st.binary(max_size=20) | st.sampled_from(
 )
 
 
-@seeded
+@settings(seeded, max_examples=100)
 @given(st.dictionaries(st.tuples(st.sampled_from(["", "task-1/", "task-3/"]), NAMES), CONTENTS))
 def test_any_names_and_bytes_give_printable_text_and_files_that_can_be_written(files):
     named = {folder + name.replace("\0", ""): content for (folder, name), content in files.items()}
@@ -299,4 +302,4 @@ def test_any_names_and_bytes_give_printable_text_and_files_that_can_be_written(f
             assert all(Path(folder, x).resolve().is_relative_to(folder) for x in task.files or ())
             write_files(Path(folder), task.files or {})
     assert json.dumps(lines, ensure_ascii=False).encode()
-    assert all("".join(line.split(" ")).isprintable() or not line.isascii() for line in lines)
+    assert all(x.isprintable() or unicodedata.category(x) == "Zs" for x in "".join(lines))

@@ -99,6 +99,11 @@ def test_moodle_keeps_namesakes_apart_and_one_students_folders_together(read_cla
     assert [files_of(each) for each in hand_ins.values()] == [REPAIRS] * 2
 
 
+def test_a_moodle_name_that_starts_with_a_full_stop_is_not_litter(read_class):
+    hand_ins, _ = read_class({". Student_7_assignsubmission_file/work.zip": WORK})
+    assert [each.id for each in hand_ins] == ["7"]
+
+
 def test_each_member_of_a_gradescope_group_gets_the_hand_in(read_class):
     hand_ins, _ = read_class(downloads.gradescope({("012", "013"): CLEAN}))
     assert next(iter(hand_ins)) == Person("012", "Student 012", "s012@example.edu", "gradescope")

@@ -63,6 +63,7 @@ REFUSED = {
     "understated size": (lambda: patched(ZIP, 24, struct.pack("<I", 5)), "cannot be read"),
     "large tar": (lambda: gzipped_zeros(5000), "limit of 100 MB"),
     "many": (lambda: zip_bytes(dict.fromkeys(map(str, range(MOST_MEMBERS + 1)), b"")), "10,000"),
+    "many loose": (lambda: zip_bytes({f"{n}.h": b"" for n in range(201)}), "over 200 source"),
     "deep": (lambda: mess_up(CLEAN, packings=["zip"] * 5)["work.zip"], "limit of 4 archives"),
     "encrypted": (lambda: patched(ZIP, 8, b"\1"), "it is encrypted"),
     "bzip2 in a zip": (lambda: zip_with("task-1/x.cu", method=ZIP_BZIP2), "another method"),
@@ -138,12 +139,12 @@ def test_a_member_of_the_download_cannot_reach_a_classmate(tmp_path):
     assert (gaps_of(bad), files_of(good)) == (ALL_UNCLEAR, REPAIRS)
 
 
-PACKED = [pack({"task-1/transpose.cu": REPAIRED}) for pack in PACKINGS.values()]
+PACKED = {name: pack({"task-1/transpose.cu": REPAIRED}) for name, pack in PACKINGS.items()}
 
 
 @seeded
-@given(st.sampled_from(PACKED), st.integers(-200, 600), st.binary(max_size=6), st.integers(0, 6))
-def test_a_spoilt_archive_never_raises(packed, at, inserted, removed):
-    ((name, content),) = packed.items()
+@given(st.sampled_from([*PACKED]), st.integers(-200, 600), st.binary(max_size=6), st.integers(0, 6))
+def test_a_spoilt_archive_never_raises_or_scores_nothing(packing, at, inserted, removed):
+    ((name, content),) = PACKED[packing].items()
     hand_in = read({name: content[:at] + inserted + content[at:][removed:]})
-    assert gaps_of(hand_in) == ALL_UNCLEAR or hand_in.tasks["task-1"].files
+    assert hand_in.tasks["task-1"].gap in (None, "unclear")

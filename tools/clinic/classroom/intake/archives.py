@@ -19,6 +19,7 @@ from clinic.classroom.intake.model import refusal
 MOST_BYTES = 100 << 20
 MOST_MEMBERS = 10_000
 _MOST_HEADER_BYTES = 8192
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _ZIP_MEMBER = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DECOMPRESSORS: dict[bytes, Callable[[BytesIO], Any]] = {
@@ -71,9 +72,8 @@ def members_of(path: str, content: bytes, allowance: Allowance) -> Iterator[Memb
             content = decompressor(BytesIO(content)).read(allowance.size + 1)
             allowance.spend(len(content))
             break
-    if not content.startswith(b"PK\x03\x04") and content[257:262] == b"ustar":
-        return _tar_members(content)
-    return _zip_members(content, allowance) if content.startswith(b"PK") else _tar_members(content)
+    is_zip = content.startswith(_ZIP_STARTS)
+    return _zip_members(content, allowance) if is_zip else _tar_members(content)
 
 
 def kind_of(mode: int) -> Kind:

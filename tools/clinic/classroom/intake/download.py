@@ -17,6 +17,9 @@ from clinic.classroom.results import Gap, Person
 from clinic.errors import InputError
 from clinic.gallery.lesson import BROKEN, Lesson
 
+# The only bytes that may come before a zip's first member.
+_SPANNING_MARK = 4
+
 
 class Download:
     def __init__(self, path: Path, tasks: Mapping[str, Lesson], title: str | None = None) -> None:
@@ -71,7 +74,7 @@ def _open(path: Path, opened: ExitStack) -> Entry:
     try:
         archive = opened.enter_context(ZipFile(file))
         # Of a cut download, zipfile may find the end of a student's zip, and open that.
-        if min((info.header_offset for info in archive.infolist()), default=0) == 0:
+        if min((info.header_offset for info in archive.infolist()), default=0) <= _SPANNING_MARK:
             return InZip(archive, "", archive.infolist())
     except DAMAGE:
         pass

@@ -7,13 +7,14 @@ import msgspec
 
 from clinic.classroom.intake.model import Found, HandIn, TaskFiles, UnclearError, listed, refusal
 from clinic.classroom.intake.names import archive_stem, is_ignored_folder, printable, task_folder
-from clinic.classroom.intake.program import MOST_FILES, Program
+from clinic.classroom.intake.program import Program
 from clinic.classroom.intake.sorting import Sorted
 from clinic.classroom.intake.unpack import Unpacked
 from clinic.classroom.results import Gap, Person
 from clinic.files import Files, as_text
 from clinic.gallery.handout import comparable
 
+MOST_COPIES = 10
 _INTO_A_FOLDER = "Put each task's files in a folder named after it, and grade again."
 
 
@@ -25,8 +26,6 @@ def sort_out(
     person: Person, unpacked: Unpacked, originals: Mapping[str, Files], title: str | None
 ) -> HandIn:
     """Raises UnclearError if no task can be read."""
-    if len(unpacked.sources) > (most := MOST_FILES * len(originals)) + MOST_FILES:
-        raise refusal(f"the hand-in has more than the limit of {most} source files")
     files = Sorted(unpacked.sources, originals)
     unplaced = [file.path for file in files.unplaced]
     if not (files.folders or files.loose or files.disputed):
@@ -62,6 +61,8 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
             )
         _require_no_document_for(list(original), task, unpacked.others)
         return _gap("absent", f"nothing was handed in for {task}")
+    if len(copies) > MOST_COPIES:
+        raise refusal(f"there are {len(copies)} copies of {task}, over the limit of {MOST_COPIES}")
     (folder, program), *others = (
         (folder, Program(found + loose, original, _has_receipt(folder, unpacked.receipts)))
         for folder, found in sorted(copies.items(), key=lambda each: len(each[0]))
@@ -71,6 +72,8 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
             f"there are differing copies of {task}: {listed(copies)}. "
             "Remove those that should not count, and grade again."
         )
+    if other := files.mistaken_for(task, program.files.keys() - set(program.filled_in)):
+        raise UnclearError(f"{folder or task} holds the files of {other}. {_INTO_A_FOLDER}")
     _require_no_document_for(program.filled_in, task, unpacked.others)
     adjustments = [
         *([f"found {task} in {folder}"] if folder and not _is_in_place(folder, task) else []),

@@ -6,15 +6,11 @@ from pathlib import Path
 from clinic.classroom.course import PLAN
 from clinic.classroom.intake.gradescope import gradescope_roll
 from clinic.classroom.intake.model import listed
-from clinic.classroom.intake.names import (
-    archive_stem,
-    is_system_litter,
-    is_task_folder,
-    source_name,
-)
+from clinic.classroom.intake.names import archive_stem, is_task_folder, source_name
 from clinic.classroom.intake.sites import (
     Roll,
     canvas_roll,
+    is_litter_beside_students,
     may_be_a_student,
     moodle_roll,
     plain_roll,
@@ -60,7 +56,7 @@ def _levels(folder: Entry) -> list[list[Entry]]:
     """The top's entries, then those of its only folder, and so on."""
     levels: list[list[Entry]] = []
     while True:
-        levels.append([each for each in folder.children() if not is_system_litter(each.name)])
+        levels.append([each for each in folder.children() if not is_litter_beside_students(each)])
         folders = [each for each in levels[-1] if each.is_folder and may_be_a_student(each)]
         if len(folders) != 1 or len(levels) > _MOST_WRAPPERS:
             return levels

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from clinic.classroom.results import Gap, Person
+from clinic.files import digest
+from clinic.gallery.handout import comparable
 
 _MOST_LISTED = 5
 
@@ -32,6 +35,11 @@ class Found:
     # From the top of the hand-in. An archive counts as a folder.
     path: str
     content: bytes
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for two copies of a file, however they were saved."""
+        return digest(comparable({"": self.content}))
 
 
 class UnclearError(Exception):

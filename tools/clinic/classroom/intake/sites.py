@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from clinic.classroom.intake.names import archive_stem
+from clinic.classroom.intake.names import archive_stem, is_system_litter
 from clinic.classroom.intake.tree import Entry
 from clinic.classroom.results import Person
 
@@ -39,6 +39,12 @@ class Roll:
         self.strays.append(f"{entry.name} belongs to nobody and was not read: {why}")
 
 
+def is_litter_beside_students(entry: Entry) -> bool:
+    """A student with one name often has a full stop for the other, and Moodle puts it first."""
+    is_moodles = _MOODLE.fullmatch(entry.name) and not entry.name.startswith("._")
+    return is_system_litter(entry.name) and not is_moodles
+
+
 def may_be_a_student(entry: Entry) -> bool:
     leaves_the_download = re.fullmatch(r"\.\.|[A-Za-z]:|[/\\].*", entry.name)
     return not leaves_the_download and (entry.is_folder or archive_stem(entry.name) is not None)
@@ -48,7 +54,7 @@ def plain_roll(entries: Sequence[Entry]) -> Roll:
     roll = Roll()
     for entry in entries:
         if not may_be_a_student(entry):
-            roll.add_stray(entry, "it is neither a student's folder nor an archive")
+            roll.add_stray(entry, "it is neither a folder nor an archive (links are not followed)")
         elif entry.is_folder:
             roll.add(Person(entry.name), Upload(entry, ""))
         else:

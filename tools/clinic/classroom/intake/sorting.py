@@ -6,14 +6,16 @@ from collections.abc import Mapping, Sequence
 
 from clinic.classroom.intake.likeness import ALIKE, likeness
 from clinic.classroom.intake.mentions import Mentions
-from clinic.classroom.intake.model import Found
+from clinic.classroom.intake.model import Found, refusal
 from clinic.classroom.intake.names import spellings, stem_and_kind, task_folder, task_named_in
 from clinic.classroom.intake.renaming import namesakes, replacing
 from clinic.files import Files
-from clinic.gallery.handout import comparable
+from clinic.gallery.comments import is_recipe
 
 # One task's repair can be the very file that another hands out, so the nearest is not enough.
 CLEAR_LEAD = 0.3
+MOST_LOOSE_FILES = 200
+_MOST_INCLUDE_DEPTH = 5
 
 
 class Sorted:
@@ -31,7 +33,19 @@ class Sorted:
                 self.folders[task][folder].append(file)
             else:
                 loose.append(file)
+        if len(loose) > MOST_LOOSE_FILES:
+            raise refusal(f"over {MOST_LOOSE_FILES} source files are in no task's folder")
         self._place(loose)
+
+    def mistaken_for(self, task: str, names: set[str]) -> str | None:
+        """Another task that these files fit better, if they lack one of `task`'s own."""
+        handed_in = set(map(stem_and_kind, names))
+        sources = {
+            each: {stem_and_kind(name) for name in original if not is_recipe(name)}
+            for each, original in self._originals.items()
+        }
+        best = max([task, *sources], key=lambda each: len(sources[each] & handed_in))
+        return best if best != task and sources[task] - handed_in else None
 
     def _place(self, files: Sequence[Found]) -> None:
         open_cases = []
@@ -64,11 +78,10 @@ class Sorted:
             score = max(likeness(file.content, original[name]) for name in names or original)
             if score >= ALIKE or (names and task not in self.folders):
                 scores[task] = (bool(names), score)
-        ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+        is_named, best = max(scores.values(), default=(False, 0.0))
         return [
             task
-            for task in ranked
-            for is_named, best in [scores[ranked[0]]]
+            for task in sorted(scores, key=scores.__getitem__, reverse=True)
             if scores[task][0] == is_named and (best < ALIKE or best - scores[task][1] < CLEAR_LEAD)
         ]
 
@@ -80,19 +93,21 @@ class Sorted:
             wanted = set(_counterparts(file, original))
             return not any(wanted & set(_counterparts(each, original)) for each in self._of(task))
 
-        same = [task for task in tasks if any(_is_copy(file, each) for each in self._of(task))]
+        same = [task for task in tasks if self._has_copy(task, file)]
         return list(filter(lacks, tasks)) or same[:1] or tasks
+
+    def _has_copy(self, task: str, file: Found) -> bool:
+        return any(each.fingerprint == file.fingerprint for each in self._of(task))
 
     def _is_handed_out(self, file: Found, task: str) -> bool:
         original = self._originals[task]
-        return any(
-            _is_copy(file, Found(name, original[name])) for name in namesakes(file.path, original)
-        )
+        copies = (Found(name, original[name]) for name in namesakes(file.path, original))
+        return any(each.fingerprint == file.fingerprint for each in copies)
 
     def _place_new_files(self, files: list[Found]) -> None:
         """A new file goes to the tasks that ask for it, perhaps through another new file."""
         self.unplaced = files
-        while self.unplaced:
+        for _ in range(_MOST_INCLUDE_DEPTH if files else 0):
             mentions = {
                 task: Mentions((each.path, each.content) for each in self._of(task))
                 for task in self._originals
@@ -108,7 +123,7 @@ class Sorted:
                     self.loose[task].append(file)
                 if not tasks:
                     self.unplaced.append(file)
-            if len(self.unplaced) == len(waiting):
+            if len(self.unplaced) in (0, len(waiting)):
                 return
 
     def _of(self, task: str) -> list[Found]:
@@ -121,7 +136,3 @@ def _counterparts(file: Found, original: Files) -> list[str]:
         return names
     new = replacing(file.path, original)
     return [name for name in original if new and stem_and_kind(name) == stem_and_kind(new)]
-
-
-def _is_copy(one: Found, other: Found) -> bool:
-    return comparable({"": one.content}) == comparable({"": other.content})

@@ -4,12 +4,13 @@ import posixpath
 import re
 from collections.abc import Container, Iterable
 
-from clinic.classroom.intake.archives import DAMAGE, Allowance, Member, members_of
+from clinic.classroom.intake.archives import DAMAGE, MOST_BYTES, Allowance, Member, members_of
 from clinic.classroom.intake.model import Found, refusal
 from clinic.classroom.intake.names import (
     archive_stem,
     is_ignored,
     is_system_litter,
+    is_task_folder,
     printable,
     source_name,
     spellings,
@@ -39,14 +40,30 @@ class Unpacked:
     def take(self, members: Iterable[Member]) -> None:
         """Raises UnclearError for what is refused or cannot be read."""
         self._take_all(members, "", 0)
-        built_in = _folders_with("CMakeCache.txt", self.others) - {
+        build_folders = self._build_folders()
+        generated = {
+            each.path
+            for each in self.sources
+            if each.content.startswith(b"# CMAKE generated file")
+            or each.path.startswith(build_folders)
+        }
+        self.sources = [each for each in self.sources if each.path not in generated]
+        self.litter += generated
+
+    def _build_folders(self) -> tuple[str, ...]:
+        """Where CMake has built, unless that was among the sources."""
+        projects = {
             posixpath.dirname(each.path)
             for each in self.sources
             if source_name(each.path) == "CMakeLists.txt"
         }
-        generated = {each.path for each in self.sources if _is_generated(each, built_in)}
-        self.sources = [each for each in self.sources if each.path not in generated]
-        self.litter += generated
+        return tuple(
+            f"{folder}/"
+            for folder, name in map(posixpath.split, self.others)
+            if name == "CMakeCache.txt"
+            and folder not in projects
+            and not is_task_folder(posixpath.basename(folder))
+        )
 
     def _take_all(self, members: Iterable[Member], archive: str, depth: int) -> None:
         try:
@@ -82,16 +99,16 @@ class Unpacked:
         if depth == MOST_DEPTH:
             raise refusal(f"{path} is past the limit of {MOST_DEPTH} archives inside one another")
         try:
-            content = self._read(member, depth, None)
+            content = self._read(member, depth, MOST_BYTES)
             members = members_of(path, content, self._allowance)
         except DAMAGE as error:
             raise _unreadable(path, error) from None
         self.adjustments.append(f"unpacked {path}")
         self._take_all(members, path, depth + 1)
 
-    def _read(self, member: Member, depth: int, most: int | None) -> bytes:
+    def _read(self, member: Member, depth: int, most: int) -> bytes:
         """One byte more than `most`, if there is more. An archive has paid for its members."""
-        content = member.read((most or (Allowance() if depth else self._allowance).size) + 1)
+        content = member.read(most + 1)
         self._allowance.spend(0 if depth else len(content))
         return content
 
@@ -113,13 +130,3 @@ class Unpacked:
 def _unreadable(path: str, error: BaseException) -> Exception:
     reason = printable(str(getattr(error, "strerror", None) or error or "damaged")[:100])
     return refusal(f"{path} cannot be read ({reason})")
-
-
-def _folders_with(name: str, paths: Iterable[str]) -> set[str]:
-    return {folder for folder, last in map(posixpath.split, paths) if last == name and folder}
-
-
-def _is_generated(file: Found, build_folders: Iterable[str]) -> bool:
-    return file.content.startswith(b"# CMAKE generated file") or file.path.startswith(
-        tuple(f"{folder}/" for folder in build_folders)
-    )
