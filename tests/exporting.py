@@ -2,40 +2,34 @@
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from clinic.classroom import results
-from clinic.classroom.course import ANSWERS, HANDOUT, PLAN, Course, Plan, SetTask
+from clinic.classroom.assign import plan_course, write_course
+from clinic.classroom.assignment import Chosen, Setting
+from clinic.classroom.course import Course
 from clinic.classroom.results import Override, Overrides, Person, Result, StudentRecord, TaskRecord
-from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery
-from clinic.gallery.handout import handout_files
-from clinic.gallery.lesson import BROKEN
-from clinic.gallery.tasks import CHECKER, INDEX, TASKS_FOLDER, Assignment, Sheet
+from clinic.paths import LESSONS
 from clinic.stored import store
 from clinic.trial.limits import Limits
-from support import clinic, copy_lesson
+from support import clinic
 
 BOOKS = Path(__file__).with_name("fixtures") / "gradebooks"
 # The first fails to link, and the second gives a wrong answer on the GPU.
-LESSONS = ("link-order", "printf-no-sync")
+TASKS = ("link-order", "printf-no-sync")
 SEED = 424242
 
 
-def make_course(folder, lessons=LESSONS):
+def make_course(folder, lessons=TASKS):
     """Of 20 points. Getting past the link is worth a quarter of a task."""
-    tasks = [SetTask(f"task-{n}", each, 20 / len(lessons)) for n, each in enumerate(lessons, 1)]
-    credit = {"compile": 0.1, "link": 0.25, "output": 0.75}
-    plan = Plan(title="Lab 3", tasks=tuple(tasks), credit=credit, limits=Limits(), seed=SEED)
-    store(folder / PLAN, plan)
-    sheets, handed_out = [], folder / HANDOUT / TASKS_FOLDER
-    for task in tasks:
-        copy_lesson(folder / ANSWERS, task.lesson)
-        lesson = Gallery(folder / ANSWERS).lesson(task.lesson)
-        write_files(handed_out / task.name / BROKEN, handout_files(lesson, BROKEN, "../common"))
-        write_files(handed_out / task.name, {CHECKER: lesson.checker_source()})
-        own = {"name": task.name, "points": task.points, "expectations": lesson.expectations}
-        rest = {n: getattr(lesson.manifest, n) for n in Sheet.__struct_fields__ if n not in own}
-        sheets.append(Sheet(**own | rest | {"hints": (), "skip_sanitizers": ()}))
-    store(handed_out / INDEX, Assignment(title=plan.title, tasks=tuple(sheets)))
+    gallery = Gallery(LESSONS)
+    tasks = tuple(
+        Chosen(f"task-{number}", gallery.lesson(name), 20 / len(lessons), hints=0)
+        for number, name in enumerate(lessons, 1)
+    )
+    setting = Setting("Lab 3", tasks, {"compile": 0.1, "link": 0.25, "output": 0.75}, Limits())
+    write_course(folder, setting, replace(plan_course(folder, setting), seed=SEED))
     return Course(folder)
 
 

@@ -124,7 +124,7 @@ def test_folders_match_any_id(course, book, ids):
 
 
 def test_gradescope_matches_by_address(course):
-    person = Person("77", email="s004@example.invalid", site="gradescope")
+    person = Person("101", email="s004@example.invalid", site="gradescope")
     add_student(course, person, SOLVED, SOLVED)
     assert fill(course, MOODLE)[0] == MOODLE.replace('ion",,', 'ion",20.00,')
 

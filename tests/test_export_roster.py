@@ -67,6 +67,12 @@ def test_a_plain_list_as_people_save_it(roster, content):
     assert [person.id for person in roster(content, "s002")] == LOGINS
 
 
+def test_one_who_handed_in_under_an_address_is_not_missing(roster):
+    content = "".join(f"{each},{each}@example.invalid\n" for each in LOGINS)
+    known = ["s001", "s002", "s003@example.invalid"]
+    assert [person.id for person in roster(content, *known)] == [*known, "s004"]
+
+
 def test_a_plain_list_gives_names_and_addresses(roster):
     expected = [Person("s001", "Student 1", "s001@example.invalid")]
     assert roster("s001,Student 1,s001@example.invalid\n") == expected

@@ -3,12 +3,13 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
 from typer import Option
+
+from clinic.cli.classroom import CourseFolder
 
 
 def export(
-    course: Annotated[Path, typer.Argument(metavar="COURSE")],
+    course: CourseFolder,
     csv: Annotated[Path | None, Option(metavar="FILE", help="A plain table of scores.")] = None,
     gradebook: Annotated[
         Path | None,

@@ -12,17 +12,20 @@ class Directory:
     def __init__(self, book: Book) -> None:
         self._site = book.site
         self._by_site_id: dict[str, set[int]] = defaultdict(set)
-        self._by_any_id: dict[str, set[int]] = defaultdict(set)
+        self._by_other_id: dict[str, set[int]] = defaultdict(set)
         for place, entry in enumerate(book.entries):
             self._by_site_id[id_key(entry.ids[0])].add(place)
-            for value in entry.ids:
-                self._by_any_id[id_key(value)].add(place)
+            for value in filter(None, entry.ids[1:]):
+                self._by_other_id[id_key(value)].add(place)
 
     def places_of(self, person: Person) -> set[int]:
+        key = id_key(person.id)
         if person.site == self._site:
-            return self._by_site_id[id_key(person.id)]
-        # One site's numbers mean nothing on the other, and would match by chance.
-        values = (
-            (person.email,) if person.site in ("canvas", "moodle") else (person.id, person.email)
-        )
-        return {place for value in values if value for place in self._by_any_id[id_key(value)]}
+            return self._by_site_id[key]
+        by_email = self._by_other_id[id_key(person.email)]
+        # One site's numbers mean nothing on another, and would match by chance.
+        if person.site in ("canvas", "moodle"):
+            return by_email
+        if person.site == "gradescope" and self._site == "moodle":
+            return by_email | self._by_other_id[key]
+        return by_email | self._by_other_id[key] | self._by_site_id[key]

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from clinic.classroom.export.book import Book, id_key
 from clinic.classroom.export.canvas import read_canvas
 from clinic.classroom.export.moodle import read_moodle
@@ -32,6 +34,13 @@ def read_roster(path: Path, known_ids: Collection[str]) -> list[Person]:
     if book and book.site == "moodle" and any(id_key(e.row.text(0)) in known for e in book.entries):
         book = None
     people = _from_book(book, known) if book else _from_list(path, known)
+    # Gradescope knows a student who has no id by their address.
+    people = [
+        person
+        if id_key(person.id) in known
+        else replace(person, id=known.get(id_key(person.email), person.id))
+        for person in people
+    ]
     if not people:
         raise InputError(f"{path} lists no students. Give a gradebook, or one id on each line.")
     if known and not any(id_key(person.id) in known for person in people):
