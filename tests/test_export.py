@@ -70,7 +70,7 @@ def test_the_table_leaves_empty_what_was_not_graded(course):
         ["s002", "", "2.5", "10", "12.5", "yes", ""],
         ["s003", "", "0", "", "", "", "task-2: not graded: no GPU: no driver"],
         ["s004", "", "", "", "", "", "no hand-in"],
-        ["s005", "", "0", "8", "8", "", f"task-1: it is untouched | {overridden}"],
+        ["s005", "", "0", "8", "8", "", f"task-1: untouched | {overridden}"],
     ]
 
 

@@ -162,6 +162,15 @@ def test_a_failure_still_leaves_results_that_explain_it(course, tmp_path):
     assert autograde(root)["output"].startswith("NOT GRADED: the autograder did not finish")
 
 
+def test_it_never_drops_the_sandbox_unasked(course, tmp_path, toolchain):
+    root = tmp_path / "root"
+    unpack(course, root, "--toolkit", toolchain.toolkit.version)
+    submit(course, root)
+    write_files(root / "source/venv/bin", {"bwrap": b"#!/bin/sh\necho bubblewrap 0.6.1\n"})
+    (root / "source/venv/bin/bwrap").chmod(0o755)
+    assert re.match(r"(?s)NOT GRADED.*--no-sandbox", autograde(root)["output"])
+
+
 @pytest.mark.online
 def test_setup_installs_all_that_grading_needs(course, tmp_path):
     assert clinic("toolkit", "install", "12.9", "--no-maths").returncode == 0

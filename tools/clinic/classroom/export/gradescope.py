@@ -94,6 +94,7 @@ def _test(course: Course, task: TaskGrade, ceiling: float | None) -> Test:
         name += ": not graded"
     elif ceiling is not None:
         name += ": build stages only"
+        lines[0] = lines[0].removeprefix("not graded: ")
     output = printable("\n\n".join(filter(None, lines)))
     # Students submit again and again, and must not learn the inputs.
     output = output.replace(f"--seed {course.plan.seed}", "--seed HIDDEN")

@@ -45,8 +45,10 @@ def remarks(grade: Grade) -> list[str]:
     for task in grade.tasks:
         if task.override:
             remark = f"set by the instructor: {task.override.reason}"
-        elif task.score is None or task.record.gap:
+        elif task.score is None:
             remark = task.reason
+        elif task.record.gap:
+            remark = task.record.gap
         else:
             continue
         tasks.setdefault(one_line(remark), []).append(task.task.name)
