@@ -4,11 +4,11 @@ import pytest
 
 from browser import open_browser
 from clinic.errors import ClinicError, MachineError
-from clinic.trial.confine import open_sandbox
-from clinic.trial.limits import Limits
 from clinic.proof.prove import Rigour
 from clinic.proof.toolkits import choose_toolkits
 from clinic.toolchain.tools import assemble_toolchain
+from clinic.trial.confine import open_sandbox
+from clinic.trial.limits import Limits
 from clinic.trial.machine import Settings, open_machine
 from clinic.trial.outcome import Missing
 

@@ -86,7 +86,7 @@ def test_a_student_checks_mends_and_submits(course, handout, bubblewrap, tmp_pat
     shutil.copy(handout / "submission.zip", tmp_path / "hand-ins/s1.zip")
     done, students = grade(copy)
     assert (done.returncode, scores(students)) == (0, {"s1": 10})
-    assert "s1 task-2, s1 task-3: " in done.stderr
+    assert "s1 task-2: task-2 is as it was handed out" in done.stderr
 
 
 def test_reset_and_start_work_in_a_handout(handout):

@@ -87,8 +87,7 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
 
 
 def _gap(gap: Gap, cause: str, adjustments: Sequence[str] = ()) -> TaskFiles:
-    remark = f"{cause}. If that is a slip, add the repair to the hand-in and grade again."
-    return TaskFiles(None, tuple(adjustments), gap, remark)
+    return TaskFiles(None, tuple(adjustments), gap, cause)
 
 
 def _require_no_document_for(missing: Sequence[str], task: str, others: Sequence[str]) -> None:
