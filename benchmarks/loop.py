@@ -148,8 +148,6 @@ def time_saves(
     """The seconds in `watch` and by hand: for one save, and up to `count` while time is left."""
     expected = "solved" if hand.runs else "unchecked" if hand.builds else "unsolved"
     pairs = []
-    # A first verdict from the cache would leave `watch` with no objects, unlike the other side.
-    save(workspace.folder(lesson) / file)
     with watching(workspace, lesson) as terminal:
         # What the save leaves alone is already compiled, on both sides.
         if file != "CMakeLists.txt":

@@ -14,9 +14,10 @@ from clinic.errors import InputError
 from clinic.files import as_text
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.tasks import TASKS_FOLDER, Tasks
-from clinic.paths import LESSONS
+from clinic.paths import LESSONS, ROOT
 from clinic.proof.repair import is_unchanged
 from clinic.trial.limits import Limits
+from clinic.trial.outcome import Missing
 from courses import LOOP, RIGHT, assign, grade, hand_in, program, scores
 from support import NO_GPU, clinic, copy_lesson, copy_variant, edit, run, seeded
 
@@ -192,3 +193,13 @@ def test_any_assignment_is_read_or_refused(tmp_path, lines):
             assert all(task.points >= 0 for task in setting(tmp_path, text).tasks)
         except InputError as error:
             assert "a.toml" in str(error)
+
+
+def test_the_example_is_graded_as_the_manual_has_it(machine, bubblewrap, tmp_path):
+    example, course = ROOT / "examples/classroom", tmp_path / "course"
+    assert clinic("class", "assign", example / "assignment.toml", course).returncode == 0
+    shutil.copytree(example / "hand-ins", tmp_path / "hand-ins")
+    can_grade = machine.state.gpu and not isinstance(machine.sanitizer(), Missing)
+    wanted = {"s01": 40, "s02": 10} if can_grade else {"s01": None, "s02": None}
+    assert scores(grade(course)[1]) == wanted | {"s03": 0}
+    assert clinic("class", "export", course).returncode == 0

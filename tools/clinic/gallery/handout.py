@@ -11,10 +11,9 @@ from clinic.gallery.lesson import BROKEN, Lesson
 _SOURCE = re.compile(
     r"(.*/)?((GNUm|M|m)akefile|CMakeLists\.txt|.*\.(c|cc|cpp|cxx|cu|cuh|h|hpp|inl|mk|cmake))"
 )
-_COMMON = re.compile(
-    rb'^(COMMON \?= |set\(COMMON "\$\{CMAKE_CURRENT_SOURCE_DIR\}/)[\w./-]+', re.MULTILINE
-)
-_CHECKER = re.compile(rb"^(CHECKER := |set\(CHECKER )[\w./-]+", re.MULTILINE)
+_COMMON_IN_MAKE = re.compile(rb"^(COMMON *\?= *)[^\r\n]*", re.MULTILINE)
+_COMMON_IN_CMAKE = re.compile(rb'^(set\(COMMON ")[^"\n]*', re.MULTILINE)
+_CHECKER = re.compile(rb"^(CHECKER *:?= *|set\(CHECKER )[\w./-]+", re.MULTILINE)
 
 
 def is_source(name: str) -> bool:
@@ -85,7 +84,9 @@ def _checker_name(lesson: Lesson) -> str:
 
 def _repoint(files: Files, common: str, checker: str) -> dict[str, bytes]:
     def repoint(recipe: bytes) -> bytes:
-        recipe = _COMMON.sub(lambda match: match[1] + common.encode(), recipe)
+        from_source = b"${CMAKE_CURRENT_SOURCE_DIR}/" + common.encode()
+        recipe = _COMMON_IN_MAKE.sub(lambda match: match[1] + common.encode(), recipe)
+        recipe = _COMMON_IN_CMAKE.sub(lambda match: match[1] + from_source, recipe)
         return _CHECKER.sub(lambda match: match[1] + checker.encode(), recipe)
 
     return {name: repoint(text) if is_recipe(name) else text for name, text in files.items()}

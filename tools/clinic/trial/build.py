@@ -108,7 +108,7 @@ class Builder:
         if self._objects is None:
             return site.run(*make)
         objects = {
-            name: (command, digest(self._toolchain.identity, key))
+            name: (command, digest(self._toolchain.identity, program_support(), key))
             for name, (command, key) in shareable_objects(files, planned).items()
         }
         for name, (command, key) in objects.items():

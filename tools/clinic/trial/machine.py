@@ -104,8 +104,8 @@ class Machine:
 @contextmanager
 def open_machine(toolchain: Toolchain, settings: Settings) -> Iterator[Machine]:
     with scratch_folder() as scratch:
-        cache = BuildCache((cache_folder() if settings.use_cache else scratch) / "builds")
-        builder = Builder(toolchain, cache, ObjectStore(scratch / "objects"))
+        cache = cache_folder() if settings.use_cache else scratch
+        builder = Builder(toolchain, BuildCache(cache / "builds"), ObjectStore(cache / "objects"))
         # The driver's folder cannot be told from here if the GPU is on another machine.
         others = users_library_folders() if settings.launcher else driver_folders()
         libraries = (toolchain.toolkit.lib, *others)

@@ -1,7 +1,7 @@
-"""Compiling a file once for all the programs of a run that compile it in the same way.
+"""Compiling a file once for all the programs that compile it in the same way.
 
-A broken program and its fix share most of their files. An object is handed on only where the
-recipe is plain enough to be sure; any other program simply compiles its own.
+A broken program and its fix share most of their files, and so does one save with the next.
+An object is handed on only where the recipe is plain enough to be sure; otherwise it is compiled.
 """
 
 import re
@@ -9,7 +9,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from clinic.files import Files, digest
+from clinic.files import Files, digest, write_atomically
 from clinic.gallery.comments import is_recipe
 
 _COMPILE = re.compile(r"(nvcc|g\+\+|gcc|cc) [\w =,./+:-]*-d?c [\w./-]+ -o (?P<object>[\w-]+\.o)")
@@ -50,16 +50,13 @@ def _files_named(files: Files, command: bytes) -> Files:
 class ObjectStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._stored: set[str] = set()
 
     def fetch(self, key: str, target: Path) -> bool:
-        if key not in self._stored:
+        if not (self._folder / key).is_file():
             return False
         shutil.copyfile(self._folder / key, target)
         return True
 
     def offer(self, key: str, source: Path) -> None:
-        if key not in self._stored and source.is_file():
-            self._folder.mkdir(exist_ok=True)
-            source.replace(self._folder / key)
-            self._stored.add(key)
+        if source.is_file() and not (self._folder / key).exists():
+            write_atomically(self._folder / key, source.read_bytes())
