@@ -75,7 +75,9 @@ def add_student(course, person, *outcomes, adjustments=()):
 
 
 def add_override(course, student, task, points, reason):
-    overrides = Overrides(student=student, tasks={task: Override(points, reason, "2026-10-07")})
+    overrides = Overrides(
+        student=student, tasks={task: Override(points, reason, "2026-10-07", "5" * 32)}
+    )
     store(results.overrides_path(course, student), overrides)
 
 

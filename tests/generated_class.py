@@ -116,7 +116,7 @@ def generate(folder, students=200, programs=250, loops=True):
 
     folder.mkdir(parents=True, exist_ok=True)
     tasks = "".join(f'[[task]]\nlesson = "{each}"\npoints = {POINTS}\n' for each in KINDS)
-    limits = "[limits]\nrun_seconds = 10\n"
+    limits = "[limits]\nrun_seconds = 5\n"
     (folder / "assignment.toml").write_text(f'title = "A generated class"\n{tasks}{limits}')
     downloads.write_download(folder / "hand-ins.zip", downloads.canvas(hand_ins, late=ids[::40]))
     (folder / "intended.json").write_text(json.dumps(intended))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from clinic.classroom.assignment import Chosen, Setting, read_setting
 from clinic.classroom.handout import write_handout
 from clinic.errors import InputError
-from clinic.files import as_text
+from clinic.files import as_text, write_files
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.tasks import TASKS_FOLDER, Tasks
 from clinic.paths import LESSONS, ROOT
@@ -90,6 +90,30 @@ def test_a_student_checks_mends_and_submits(course, handout, bubblewrap, tmp_pat
     assert "s1 task-2: task-2 is as it was handed out" in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("header", "state", "score"),
+    [("util.hh", "solved", 10), ("util.txt", "unsolved", 0), ("common/util.h", "unsolved", 0)],
+)
+def test_check_and_the_grader_see_the_same_files(
+    course, handout, bubblewrap, tmp_path, header, state, score
+):
+    task = handout / "task-1"
+    write_files(task, {header: b"", "old/main.cpp": (task / "main.cpp").read_bytes()})
+    edit(task / "main.cpp", LOOP, f'{RIGHT}\n#include "{header}"')
+    (result,) = json.loads(clinic("check", "--json", cwd=task).stdout)["results"]
+    assert (result["state"], header in result["reason"]) == (state, not score)
+    assert clinic("submit", "--out", tmp_path / "hand-ins/s1.zip", cwd=handout).returncode == 0
+    copy = shutil.copytree(course, tmp_path / "course")
+    edit(copy / "course.json", "Week 1", "Renamed since")
+    assert scores(grade(copy)[1]) == {"s1": score}
+
+
+def test_check_has_the_graders_limit_on_time(tmp_path):
+    course = assign(tmp_path, more="[limits]\nrun_seconds = 1.5")
+    write_files(course / "handout/task-1", program(f"sleep(2); {RIGHT}"))
+    assert "stopped after 1.5 s" in clinic("check", cwd=course / "handout").stdout
+
+
 def test_reset_and_start_work_in_a_handout(handout):
     before = (handout / "task-2/Makefile").read_bytes()
     shutil.rmtree(handout / "task-2")
@@ -136,6 +160,11 @@ def test_assigning_again_changes_points_and_keeps_grades(tmp_path, bubblewrap):
     assert (scores(students), "Judging" in done.stderr) == ({"s1": 4}, False)
     assert (course / "earlier/assignment-1/handout.zip").exists()
 
+    clinic("class", "override", course, "s1", "1", "4", "--reason", "fine")
+    edit(tmp_path / "a.toml", "points = 4", "points = 3")
+    assert "you gave s1 4 for" in clinic("class", "assign", tmp_path / "a.toml", course).stderr
+    edit(tmp_path / "private/host/host-scale/broken/main.cpp", "int main", "/**/ int main")
+    assert "students were given" in clinic("class", "assign", tmp_path / "a.toml", course).stderr
     edit(tmp_path / "a.toml", "host-scale", "link-order")
     for folder, words in ((course, "has grades for other tasks"), (tmp_path / "a.toml", "a file")):
         done = clinic("class", "assign", tmp_path / "a.toml", folder)

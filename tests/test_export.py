@@ -187,3 +187,10 @@ def test_students_logs_are_not_all_held_at_once(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < 20 * len(log)
     finally:
         tracemalloc.stop()
+
+
+def test_the_table_replaces_itself_and_no_gradebook(course, tmp_path):
+    assert [export(course, "--csv", tmp_path / "own.csv").returncode for _ in range(2)] == [0, 0]
+    (tmp_path / "canvas.csv").write_text("Student,ID\n")
+    assert export(course, "--csv", tmp_path / "canvas.csv").returncode == 2
+    assert (tmp_path / "canvas.csv").read_text() == "Student,ID\n"

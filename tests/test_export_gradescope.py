@@ -179,5 +179,6 @@ def test_setup_installs_all_that_grading_needs(course, tmp_path):
     done = execute(root, "source/setup.sh")
     assert done.returncode == 0, done.stderr
     assert "CUDA 12.9" in done.stdout
+    assert list(root.glob("source/venv/lib/*/site-packages/typer"))
     submit(course, root)
     assert autograde(root)["score"] == 2.5

@@ -10,10 +10,25 @@ import pytest
 from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.handout import handout_files
+from clinic.judge.credit import stage_earned
+from clinic.judge.repair import Assessment
 from clinic.paths import LESSONS
-from courses import LOOP, RIGHT, assign, grade, hand_in, program, result_of, scores, stored_results
+from clinic.stages import STAGES
+from clinic.trial.outcome import Failure, Outcome
+from courses import (
+    HOST,
+    LOOP,
+    RIGHT,
+    assign,
+    grade,
+    hand_in,
+    program,
+    result_of,
+    scores,
+    stored_results,
+)
 from downloads import mess_up
-from support import COMMAND, NO_GPU, clinic, copy_lesson, edit, environment
+from support import COMMAND, NO_GPU, clinic, copy_checkout, copy_lesson, edit, environment
 
 pytestmark = pytest.mark.usefixtures("bubblewrap")
 WRONG = "for (float& value : values) value += factor;"
@@ -91,18 +106,22 @@ def test_no_gpu_is_neither_a_pass_nor_a_zero(tmp_path):
     assert stored_results(course) == before
 
 
-def test_a_killed_run_resumes(course, tmp_path):
+@pytest.mark.parametrize("regrade", [(), ("--regrade", "all")])
+def test_a_killed_run_resumes(course, tmp_path, regrade):
     loops = {f"s{n}": f"{RIGHT if n % 2 else WRONG} // {n}" for n in range(6)}
     hand_ins = hand_in(tmp_path, {name: program(loop) for name, loop in loops.items()})
-    command = (*COMMAND, "class", "grade", course, hand_ins, "-j", "1")
+    if regrade:
+        grade(course)
+    first = stored_results(course).items()
+    command = (*COMMAND, "class", "grade", course, hand_ins, "-j", "1", *regrade)
     with subprocess.Popen(command, env=environment(), stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None and len(stored_results(course)) < 2:
+        while process.poll() is None and len(stored_results(course).items() - first) < 2:
             time.sleep(0.02)
         process.kill()
     before = stored_results(course)
     assert 2 <= len(before) < 6
     assert scores(grade(course)[1]) == {f"s{n}": 10 * (n % 2) for n in range(6)}
-    assert before.items() <= stored_results(course).items()
+    assert before.items() < stored_results(course).items()
 
 
 def test_a_regrade_is_of_one_student_and_an_override_survives_it(course, tmp_path):
@@ -118,7 +137,9 @@ def test_a_regrade_is_of_one_student_and_an_override_survives_it(course, tmp_pat
     assert (scores(students), stored_results(course) != first) == ({"s1": 7.5}, True)
     assert "a near miss" in students["s1"]["tasks"][0]["reason"]
     hand_in(tmp_path, {"s1": program()})
-    assert scores(grade(course)[1]) == {"s1": 7.5, "s2": 0}
+    done, students = grade(course)
+    assert scores(students) == {"s1": 7.5, "s2": 0}
+    assert "s1 task-1: your override stands over newer work, which is solved" in done.stderr
     assert (course / "students/s2.json").stat().st_mtime_ns == classmate
     assert "wrong-answer" in (course / "earlier/students/s1.1.json").read_text()
     assert override("s1", "task-1", "none").returncode == 0
@@ -132,6 +153,41 @@ def test_a_regrade_is_of_one_student_and_an_override_survives_it(course, tmp_pat
     ):
         done = override(*words)
         assert (done.returncode, message in done.stderr) == (2, True)
+
+
+def test_earlier_students_follow_a_change_and_can_be_dropped(course, tmp_path):
+    hand_in(tmp_path, {"s1": program(), "s2": program()})
+    grade(course)
+    shutil.rmtree(tmp_path / "hand-ins/s1")
+    hand_in(tmp_path, {"s2": program(WRONG)})
+    assign(tmp_path, more="[limits]\nrun_seconds = 30")
+    (tmp_path / "roster.txt").write_text("s2\n")
+    done, students = grade(course, "--roster", tmp_path / "roster.txt")
+    assert scores(students) == {"s1": 10, "s2": 0}
+    assert result_of(course, "s1")["limits"]["run_seconds"] == 30
+    for line in ("s1: not among these", "s1: not on the roster", "s2: the total was 10, and is"):
+        assert line in done.stderr
+    assert clinic("class", "drop", course, "s1").returncode == 0
+    assert scores(grade(course)[1]) == {"s2": 0}
+    assert (course / "earlier/students/s1.2.json").exists()
+
+
+def test_an_update_of_the_clinic_leaves_grades_as_they_are(course, tmp_path):
+    hand_in(tmp_path, {"s1": program()})
+    grade(course)
+    newer = copy_checkout(tmp_path / "newer", ["link-order"])
+    edit(newer / "common/lesson.mk", "NVCC ?= nvcc", "NVCC ?= nvcc\n# A change.")
+    done, students = grade(
+        course, env={"PYTHONPATH": f"{newer}/tools:{environment()['PYTHONPATH']}"}
+    )
+    assert (scores(students), "Judging" in done.stderr) == ({"s1": 10}, False)
+
+
+def test_a_right_answer_keeps_its_credit_if_the_run_under_the_sanitizer_fails():
+    stopped = Failure("run", "", "", ("",), stopped="it was stopped after 100 s")
+    outcome = Outcome(STAGES[:-1], stopped, launched=True)
+    assessment = Assessment("different-error", "", outcome=outcome)
+    assert stage_earned(HOST.expectations["broken"], assessment, True) == "output"
 
 
 def with_bwrap(tmp_path, script):
@@ -176,7 +232,21 @@ def test_a_lasting_fault_leaves_it_not_graded_until_the_next_run(course, tmp_pat
     assert (done.returncode, scores(students)) == (3, {"s1": None, "s2": 10})
     assert scores(grade(course)[1]) == {"s1": 10, "s2": 10}
     regraded = grade(course, "--regrade", "s1", env=failing_for(tmp_path / "x", "unlucky"))
-    assert scores(regraded[1]) == {"s1": 10}
+    assert (regraded[0].returncode, scores(regraded[1])) == (3, {"s1": 10})
+    assert "s1: could not be regraded here" in regraded[0].stderr
+    assert "Judging 1 " in grade(course)[0].stderr
+    assert "Judging" not in grade(course)[0].stderr
+
+
+def test_a_program_that_a_classmates_starved_is_tried_again_alone(tmp_path):
+    course = assign(tmp_path, more="[limits]\nrun_seconds = 3")
+    # Without a sandbox they can share a file. Each hog holds it for as long as it runs.
+    take = f'lockf(open("{tmp_path}/busy", O_RDWR | O_CREAT, 0600), F_LOCK, 0);'
+    hogs = {f"hog{n}": program(f"{take} pause(); // {n}") for n in (1, 2)}
+    patient = f"static int once = [] {{ sleep(2); return {take} }}(); {RIGHT}"
+    hand_in(tmp_path, hogs | {"s1": program(patient)})
+    students = grade(course, "--no-sandbox", "-j", 3)[1]
+    assert scores(students) == {"hog1": 0, "hog2": 0, "s1": 10}
 
 
 def test_nobody_is_judged_where_the_reference_fix_fails(course, tmp_path):

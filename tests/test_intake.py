@@ -162,10 +162,15 @@ def test_an_archive_for_each_task():
     assert files_of(read(files)) == REPAIRS
 
 
+def test_another_assignments_hand_in_is_not_graded():
+    tasks = read(downloads.with_receipt(without(), "Assignment 2")).tasks.values()
+    assert {(each.gap, '"Assignment 2"' in each.remark) for each in tasks} == {("unclear", True)}
+
+
 def test_a_receipt_means_that_nothing_is_filled_in():
-    hand_in = read(downloads.with_receipt(without("task-1/main.cu"), "Assignment 2"))
+    hand_in = read(downloads.with_receipt(without("task-1/main.cu"), TITLE))
     assert set(hand_in.tasks["task-1"].files) == set(REPAIRS["task-1"]) - {"main.cu"}
-    assert log_of(hand_in) == ['clinic-submission.json names another assignment: "Assignment 2"']
+    assert log_of(hand_in) == []
 
 
 def test_new_sources_are_taken_and_nothing_else_is():

@@ -14,6 +14,7 @@ import downloads
 from clinic.classroom.intake import Download
 from clinic.classroom.results import Person
 from clinic.errors import InputError
+from clinic.files import write_files
 from downloads import SITES, inside, write_download, zip_bytes
 from support import seeded
 from test_intake import CLEAN, ORIGINALS, REPAIRED, REPAIRS, TASKS, files_of, gaps_of
@@ -220,3 +221,9 @@ def test_only_one_students_files_are_in_memory(tmp_path):
             tracemalloc.stop()
 
     assert peak(40) < 1.3 * peak(4)
+
+
+def test_one_students_file_name_does_not_make_the_class_a_canvas_download(tmp_path):
+    write_files(tmp_path, dict.fromkeys(("s1.zip", "s2.zip", "s3/lab_3_2026_final.zip"), b""))
+    with Download(tmp_path, TASKS) as download:
+        assert [each.id for each in download.people] == ["s1", "s2", "s3"]

@@ -209,3 +209,12 @@ def test_plain_make_and_clangd_work_in_a_workspace(tmp_path, toolchain):
     assert "All checks completed, 0 errors" in run(*clangd).stderr
     edit(folder / "negative.cu", "threadIdx.x", "threadIdx.w")
     assert "no member named 'w'" in run(*clangd).stderr
+
+
+def test_a_renamed_file_is_shown_as_one(tmp_path):
+    clinic("start", tmp_path, "cuda-in-cpp-file")
+    (source,) = tmp_path.glob("*/cuda-in-cpp-file/scale.cpp")
+    source.rename(source.with_suffix(".cu"))
+    printed = clinic("check", cwd=source.parent).stdout
+    assert "renames scale.cpp to scale.cu" in printed
+    assert "Edit scale.cpp" not in printed

@@ -79,6 +79,14 @@ def test_a_file_may_be_renamed(machine):
     assert assess_repair(machine, HOST, files).state == "solved"
 
 
+@pytest.mark.parametrize("link", ["-L. -lscale -Wl,-rpath,$(CURDIR)", "$(CURDIR)/libscale.so"])
+def test_a_program_may_name_the_folder_that_it_was_built_in(machine, link):
+    lesson = GALLERY.lesson("runtime-library-path")
+    files = lesson.files("broken")
+    files["Makefile"] = files["Makefile"].replace(b"-L. -lscale", link.encode())
+    assert assess_repair(machine, lesson, files).fault_gone
+
+
 def test_a_locked_recipe_can_be_neither_changed_nor_overruled(machine):
     lesson = GALLERY.lesson("atomic-add-old-arch")
     files = handout_files(lesson, "broken", "../../common")

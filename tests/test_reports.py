@@ -1,6 +1,7 @@
 """compare, the grid, JUnit and HTML. The results here are made up: they test the reporters only."""
 
 import json
+import os
 from xml.etree import ElementTree
 
 import pytest
@@ -46,6 +47,8 @@ NOT_RUN = result("not-run", missing="gpu")
         (result("wrong-failure", "link"), LINK, "no-longer-fails"),
         (result("wrong-failure", "link"), NOT_RUN, "run-in-one-only"),
         (result("wrong-failure", "link"), result("no-longer-fails"), "changed-verdict"),
+        (result("fix-fails", "compile"), result("not-run", built=True), "no-longer-fails"),
+        (result("fix-fails", "run", built=True), result("not-run", built=True), "run-in-one-only"),
         (LINK, COMPILE, "moved-stage"),
         (LINK, result("ok"), "fault-gone"),
         (result("ok"), LINK, "fault-appeared"),
@@ -185,3 +188,24 @@ def test_the_page_is_self_contained_and_a_diagnostic_stays_text():
     page = to_html(report([LINK, HOSTILE], [COMPILE])).decode()
     assert "k&lt;&lt;&lt;1, 1&gt;&gt;&gt;" in page
     assert [each for each in ("<script", "src=", "href=", "url(") if each in page] == []
+
+
+def test_with_two_compilers_like_is_compared_with_like_and_case_names_differ():
+    runs = tuple(
+        Run(toolkit=toolkit, host_compiler=compiler, gpu=None, results=(found,))
+        for toolkit, found in (("12.9", LINK), ("13.2", COMPILE))
+        for compiler in ("gcc 12", "clang 14")
+    )
+    assert [cell.change for cell in rows_of(runs)[0].cells] == [None, None, *["moved-stage"] * 2]
+    cases = ElementTree.fromstring(to_junit(Report(runs=runs))).iter("testcase")
+    assert len({case.get("classname") for case in cases}) == 4
+
+
+def test_an_output_follows_a_link_and_destroys_neither_a_pipe_nor_its_input(tmp_path):
+    saved, link, pipe = (tmp_path / name for name in ("saved.json", "link.html", "pipe"))
+    saved.write_bytes(to_json(report([LINK])))
+    link.symlink_to("page.html")
+    os.mkfifo(pipe)
+    statuses = [clinic("report", saved, "--html", each).returncode for each in (saved, pipe, link)]
+    assert (statuses, pipe.is_fifo(), link.is_symlink()) == ([2, 2, 0], True, True)
+    assert "<html" in (tmp_path / "page.html").read_text()

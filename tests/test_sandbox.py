@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from clinic.errors import MachineError
 from clinic.files import write_files
 from clinic.paths import LESSONS
 from clinic.toolchain.environment import base_environment
@@ -75,6 +76,11 @@ def test_an_archive_that_the_program_writes_itself_stays_in_its_folder(shell, fo
     shell(f"touch a b; tar -cPf /outbox {rename} a b; kill -9 $PPID")
     assert [each.name for each in folder.iterdir()] == ["kept"]
     assert not (folder.parent.parent / "escaped").exists()
+
+
+def test_a_step_that_is_killed_from_outside_is_not_the_programs_failure(shell):
+    with pytest.raises(MachineError, match="it was killed"):
+        shell("kill $PPID")
 
 
 @pytest.mark.parametrize("place", [".", "/tmp", "/dev/shm"])

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
+from clinic.errors import InputError
 from clinic.paths import COMMON
 
 Files = Mapping[str, bytes]
@@ -44,11 +45,15 @@ def write_files(folder: Path, files: Files) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a file to write, which takes the place of `path` only if all goes well."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.urandom(6).hex()}")
+    # A rename would put a file in the place of a device, a pipe or a link.
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a plain file. Name one that is, or a new one.")
+    target = Path(os.path.realpath(path))
+    target.parent.mkdir(parents=True, exist_ok=True)
+    partial = target.with_name(f".{target.name}.{os.urandom(6).hex()}")
     try:
         yield partial
-        partial.replace(path)
+        partial.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:

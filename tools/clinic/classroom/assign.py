@@ -7,11 +7,14 @@ from itertools import count
 from pathlib import Path
 
 from clinic.classroom.assignment import Setting
-from clinic.classroom.course import ANSWERS, HANDOUT, PLAN, Course, Plan, SetTask
+from clinic.classroom.course import ANSWERS, COMMON_COPY, HANDOUT, PLAN, Course, Plan, SetTask
 from clinic.classroom.handout import write_handout
+from clinic.classroom.results import read_overrides, read_records
 from clinic.errors import InputError
-from clinic.files import write_files, write_zip
-from clinic.gallery.lesson import Lesson
+from clinic.files import read_files, write_files, write_zip
+from clinic.gallery.handout import comparable
+from clinic.gallery.lesson import BROKEN, Lesson
+from clinic.paths import COMMON
 from clinic.stored import store
 
 HANDOUT_ZIP = f"{HANDOUT}.zip"
@@ -24,13 +27,10 @@ def plan_course(folder: Path, setting: Setting) -> Plan:
     tasks = tuple(SetTask(each.name, each.lesson.id, each.points) for each in setting.tasks)
     seed = secrets.randbelow(10**9)
     if (folder / PLAN).exists():
-        earlier = Course(folder).plan
-        seed = earlier.seed
-        same = [each.lesson for each in earlier.tasks] == [each.lesson for each in tasks]
-        if not same and (folder / "students").exists():
-            raise InputError(
-                f"{folder} has grades for other tasks. Name a new folder for this assignment."
-            )
+        earlier = Course(folder)
+        seed = earlier.plan.seed
+        if (folder / "students").exists():
+            _require_grades_to_hold(earlier, setting)
     elif folder.is_file():
         raise InputError(f"{folder} is a file. Name a new folder for the course.")
     elif taken := [name for name in _PARTS if (folder / name).exists()]:
@@ -43,6 +43,30 @@ def plan_course(folder: Path, setting: Setting) -> Plan:
     )
 
 
+def _require_grades_to_hold(course: Course, setting: Setting) -> None:
+    if [each.lesson for each in course.plan.tasks] != [each.lesson.id for each in setting.tasks]:
+        raise InputError(
+            f"{course.folder} has grades for other tasks. Name a new folder for this assignment."
+        )
+    for each in setting.tasks:
+        handed_out = course.lessons[each.name].files(BROKEN)
+        if comparable(handed_out) != comparable(each.lesson.files(BROKEN)):
+            raise InputError(
+                f"the broken program of {each.lesson.id} is not the one that students were given "
+                "and graded on. Put it back, or name a new folder."
+            )
+    pairs = zip(course.plan.tasks, setting.tasks, strict=True)
+    repriced = {old.name for old, new in pairs if old.points != new.points}
+    for record in read_records(course):
+        for task, override in read_overrides(course, record.person.id).tasks.items():
+            if override.points and task in repriced:
+                raise InputError(
+                    f"you gave {record.person.id} {override.points:g} for {task}, whose points "
+                    "would change. Undo that first (`clinic class override`, with none), and set "
+                    "it again afterwards."
+                )
+
+
 def write_course(folder: Path, setting: Setting, plan: Plan) -> Path | None:
     """Returns where the parts that it replaced now are."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -50,6 +74,7 @@ def write_course(folder: Path, setting: Setting, plan: Plan) -> Path | None:
         new = Path(name)
         for each in setting.tasks:
             _copy_lesson(each.lesson, new / ANSWERS / each.lesson.chapter / each.lesson.id)
+        write_files(new / ANSWERS / COMMON_COPY, read_files(COMMON))
         write_handout(new / HANDOUT, setting)
         members = sorted(path for path in (new / HANDOUT).rglob("*") if path.is_file())
         write_zip(new / HANDOUT_ZIP, {str(p.relative_to(new)): p.read_bytes() for p in members})

@@ -68,6 +68,9 @@ def read_setting(path: Path, more_lessons: Sequence[Path] = ()) -> Setting:
     file = _convert(_in_lower_case(parse_toml(path)), path)
     named = [file.lessons] if isinstance(file.lessons, str) else file.lessons
     private = [*more_lessons, *(path.parent / Path(each).expanduser() for each in named)]
+    for folder in private[len(more_lessons) :]:
+        if not folder.is_dir():
+            raise InputError(f"{path}: lessons: {folder} is not a folder. Name it from this file.")
     galleries = [*map(Gallery, private), Gallery(LESSONS)]
     tasks: list[Chosen] = []
     for number, task in enumerate(file.task, 1):

@@ -17,6 +17,8 @@ FORMAT = 1
 PLAN = "course.json"
 HANDOUT = "handout"
 ANSWERS = "lessons"
+# Among the answers. With it, an update of the clinic leaves the lessons' hashes as they are.
+COMMON_COPY = ".common"
 
 
 class SetTask(Struct, frozen=True):
@@ -61,5 +63,5 @@ class Course:
         """By task name. A course without its answers, as an autograder has it, still grades."""
         if not (self.folder / ANSWERS).is_dir():
             return self.handed_out
-        gallery = Gallery(self.folder / ANSWERS)
+        gallery = Gallery(self.folder / ANSWERS, self.folder / ANSWERS / COMMON_COPY)
         return {task.name: gallery.lesson(task.lesson) for task in self.plan.tasks}

@@ -26,6 +26,12 @@ class TaskGrade:
     # None is "not graded", which is neither a pass nor a zero.
     score: float | None
 
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether another program has come in since the instructor set its score."""
+        result = self.record.result
+        return bool(self.override and result and result.source_hash != self.override.source_hash)
+
 
 @dataclass(frozen=True)
 class Grade:

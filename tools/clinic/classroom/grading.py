@@ -1,29 +1,25 @@
 """One run of the grader: take the hand-ins in, have their programs judged, write the records."""
 
 import errno
-import shutil
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 
-from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from clinic.classroom.course import Course
 from clinic.classroom.intake import Download, HandIn
 from clinic.classroom.programs import Program, Programs
+from clinic.classroom.register import find_person, keep_record
 from clinic.classroom.results import (
-    Person,
     Result,
     StudentRecord,
     TaskRecord,
     read_record,
+    read_records,
+    read_regrades,
     record_path,
+    write_regrades,
 )
-from clinic.errors import InputError, MachineError
-from clinic.stored import store
 
 EVERYONE = "all"
 # Stores a result for each program that it can, and says what became of any others.
@@ -38,70 +34,72 @@ class _Entry:
     programs: dict[str, Program]
 
 
-@contextmanager
-def only_grader(course: Course) -> Iterator[None]:
-    lock = FileLock(course.folder / ".lock", timeout=0)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise MachineError(f"{course.folder} is being graded now. Wait for that to end.") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def choose_people(download: Download, regrade: Collection[str]) -> list[Person]:
-    if not regrade or EVERYONE in regrade:
-        return download.people
-    return [find_person(download.people, name, "among the hand-ins") for name in set(regrade)]
-
-
-def find_person(people: Sequence[Person], name: str, where: str) -> Person:
-    """By id; or else by email or name, in any letter case, if that is clear."""
-    found = [each for each in people if each.id == name] or [
-        each
-        for each in people
-        if name.strip().casefold() in (text.casefold() for text in (each.id, each.email, each.name))
-    ]
-    if len(found) == 1:
-        return found[0]
-    ids = ", ".join(each.id for each in (found or people)[:5])
-    problem = f"'{name}' could be several students" if found else f"there is no student '{name}'"
-    raise InputError(f"{problem} {where}. Give an id, such as: {ids}.")
+@dataclass(frozen=True)
+class Graded:
+    students: set[str]
+    # Those of them who were graded before, and are not in this download.
+    from_earlier: set[str]
+    not_regraded: set[str] = field(default_factory=set)
+    # Totals that this run has replaced: the old and the new.
+    changed: dict[str, tuple[float, float | None]] = field(default_factory=dict)
 
 
 def grade(
-    course: Course, download: Download, people: Sequence[Person], judge: Judge, afresh: bool
-) -> None:
-    programs = Programs(course)
-    entries = [_take_in(programs, download.read(person)) for person in people]
+    course: Course, download: Download, judge: Judge, regrade: Collection[str] = ()
+) -> Graded:
+    programs, regrading = Programs(course), read_regrades(course)
+    is_of_all = not regrade or EVERYONE in regrade
+    named = (find_person(download.people, name, "among the hand-ins") for name in regrade)
+    people = download.people if is_of_all else list(named)
+    entries = {each.id: _take_in(programs, download.read(each)) for each in people}
+    # Their programs are kept, so they too follow a change of lessons, limits or machine.
+    others = [_as_entry(each) for each in read_records(course) if each.person.id not in entries]
+    others = [each for each in others if is_of_all and each.programs]
+    entries |= {each.record.person.id: each for each in others}
+    if regrade:
+        for student in entries.keys() - regrading:
+            for program in entries[student].programs.values():
+                programs.forget_result(program)
+        regrading |= entries.keys()
+        write_regrades(course, regrading)
     wanted = {
         program
-        for entry in entries
+        for student, entry in entries.items()
         for program, standing in _standing(course, programs, entry)
-        if afresh or not standing
+        if student in regrading or not standing
     }
-    for program in wanted if afresh else ():
-        programs.forget_result(program)
     pending = sorted(each for each in wanted if not programs.is_final(programs.result(each), each))
     excuse = judge(pending) if pending else None
-    for entry in entries:
-        results = {}
-        for program, standing in _standing(course, programs, entry):
-            new = programs.result(program) if afresh or not standing else None
-            # A machine that cannot judge a program does not undo what another made of it.
-            results[program.task] = new if programs.is_final(new, program) else standing or new
-        tasks = (_with_result(each, results.get(each.task), excuse) for each in entry.record.tasks)
-        _keep(course, replace(entry.record, tasks=tuple(tasks)))
+    graded = Graded(set(entries), {each.record.person.id for each in others})
+    for student, entry in entries.items():
+        record, is_done = _with_results(course, entry, excuse, student in regrading)
+        if change := keep_record(course, record):
+            graded.changed[student] = change
+        if not is_done:
+            graded.not_regraded.add(student)
+    write_regrades(course, regrading - entries.keys() | graded.not_regraded)
+    return graded
 
 
-def add_missing(course: Course, people: Iterable[Person]) -> None:
-    remark = "nothing was handed in"
-    tasks = tuple(TaskRecord(each.name, (), "no-hand-in", remark) for each in course.plan.tasks)
-    for person in people:
-        if not record_path(course, person.id).exists():
-            _keep(course, StudentRecord(person=person, tasks=tasks))
+def _with_results(
+    course: Course, entry: _Entry, excuse: str | None, afresh: bool
+) -> tuple[StudentRecord, bool]:
+    """Also says whether each result that was to be made again was."""
+    programs, results, is_done = Programs(course), {}, True
+    for program, standing in _standing(course, programs, entry):
+        new = programs.result(program) if afresh or not standing else None
+        # A machine that cannot judge a program does not undo what another made of it.
+        result = results[program.task] = new if programs.is_final(new, program) else standing or new
+        is_done &= not (afresh and standing and result is standing)
+    tasks = (_with_result(each, results.get(each.task), excuse) for each in entry.record.tasks)
+    return replace(entry.record, tasks=tuple(tasks)), is_done
+
+
+def _as_entry(record: StudentRecord) -> _Entry:
+    results = {each.task: each.result for each in record.tasks if each.result}
+    programs = {task: Program(task, result.source_hash) for task, result in results.items()}
+    tasks = tuple(replace(each, result=None) for each in record.tasks)
+    return _Entry(replace(record, tasks=tasks), programs)
 
 
 def _take_in(programs: Programs, hand_in: HandIn) -> _Entry:
@@ -117,7 +115,11 @@ def _take_in(programs: Programs, hand_in: HandIn) -> _Entry:
             remark = f"a file's name cannot be used ({error.strerror}); rename it"
             record = replace(record, gap="unclear", remark=remark)
         tasks.append(record)
-    whole = StudentRecord(person=hand_in.person, adjustments=hand_in.adjustments, tasks=(*tasks,))
+    whole = StudentRecord(
+        person=hand_in.person,
+        adjustments=hand_in.adjustments,
+        tasks=tuple(tasks),
+    )
     return _Entry(whole, stored)
 
 
@@ -136,16 +138,3 @@ def _with_result(task: TaskRecord, result: Result | None, excuse: str | None) ->
     if task.gap or result:
         return replace(task, result=result)
     return replace(task, remark=excuse or "it has not been judged")
-
-
-def _keep(course: Course, record: StudentRecord) -> None:
-    """What it replaces is kept too, for an appeal."""
-    path = record_path(course, record.person.id)
-    if path.exists():
-        if read_record(path) == record or all(each.gap == "no-hand-in" for each in record.tasks):
-            return
-        folder = Path(course.folder, "earlier", "students")
-        folder.mkdir(parents=True, exist_ok=True)
-        copies = (folder / f"{path.stem}.{number}.json" for number in count(1))
-        shutil.copy(path, next(each for each in copies if not each.exists()))
-    store(path, record)

@@ -25,7 +25,8 @@ Each task is a program with a fault. Find it and mend it.
 |---|---|---|
 {rows}
 
-With CUDA Clinic installed, in this folder:
+Install CUDA Clinic with `python3 -m pip install` and the wheel or git URL that your instructor
+names. Then, in this folder:
 
 ```sh
 clinic watch           # checks each save
@@ -38,13 +39,15 @@ Plain `make` works in a task's folder too, or CMake where it has a CMakeLists.tx
 
 Grading builds your source files afresh and makes the same checks as `clinic check`, on other
 inputs: the answer must be right, come from the GPU, and be clean under compute-sanitizer. With no
-GPU, `clinic check` can say only whether it builds.
+GPU, `clinic check` can say only whether it builds. The grader has limits too:
+{seconds:g} s for a run, and {memory} MB of memory.
 """
 
 
 def write_handout(folder: Path, setting: Setting) -> None:
     own = folder / TASKS_FOLDER
-    store(own / INDEX, Assignment(title=setting.title, tasks=tuple(map(_sheet, setting.tasks))))
+    sheets, seconds = tuple(map(_sheet, setting.tasks)), setting.limits.run_seconds
+    store(own / INDEX, Assignment(title=setting.title, run_seconds=seconds, tasks=sheets))
     for chosen, task in zip(setting.tasks, Tasks(own).lessons(), strict=True):
         write_files(task.folder, {CHECKER: _without_comments(chosen.lesson.checker_source())})
         write_files(task.folder / BROKEN, chosen.lesson.files(BROKEN))
@@ -56,7 +59,8 @@ def write_handout(folder: Path, setting: Setting) -> None:
         f"| {each.name} | {each.points:g} | {_in_a_cell(each.lesson.manifest.symptom)} |"
         for each in setting.tasks
     )
-    page = _PAGE.format(title=_in_a_cell(setting.title), rows="\n".join(rows))
+    title, memory = _in_a_cell(setting.title), setting.limits.memory_mb
+    page = _PAGE.format(title=title, rows="\n".join(rows), seconds=seconds, memory=memory)
     write_files(folder, {"README.md": page.encode()})
 
 

@@ -1,13 +1,15 @@
 """What `class grade` prints: a row for each student, and what the instructor should look at."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.cells import set_cell_size
 from rich.console import Console
 
 from clinic.classroom.course import Course
 from clinic.classroom.grades import Grade, TaskGrade
+from clinic.classroom.grading import Graded
+from clinic.classroom.results import Person
 from clinic.report.model import SCHEMA
 from clinic.report.terminal import printable
 
@@ -58,10 +60,22 @@ class Listing:
         parts += [f"{self._adjusted} with files adjusted, as logged"] * bool(self._adjusted)
         console.print(f"\n{', '.join(parts)}.", style="bold")
 
+    def add_events(self, graded: Graded, roster: Sequence[Person]) -> None:
+        strangers = graded.students - {each.id for each in roster} if roster else set()
+        matters = {
+            "could not be regraded here; the earlier results stand for now": graded.not_regraded,
+            "not among these hand-ins, and graded on earlier ones": graded.from_earlier,
+            "not on the roster; `clinic class drop` removes a student": strangers,
+        }
+        self._attention |= {matter: sorted(who) for matter, who in matters.items() if who}
+        for student, (old, new) in graded.changed.items():
+            self._attention[f"the total was {old:g}, and is now {score_text(new)}"].append(student)
+
     def _add(self, grade: Grade) -> None:
         person = grade.person
         scores = [*(task.score for task in grade.tasks), grade.score]
-        cells = ["-" if score is None else f"{score:g}" for score in scores]
+        marks = [*("*" * bool(task.override) for task in grade.tasks), ""]
+        cells = [mark + score_text(score) for mark, score in zip(marks, scores, strict=True)]
         name = person.id if person.name in ("", person.id) else f"{person.id} {person.name}"
         self._rows.append(_row(name, cells) + " late" * person.late)
         self._students.append(_as_json(grade))
@@ -69,6 +83,10 @@ class Listing:
         is_missing = all(task.record.gap == "no-hand-in" for task in grade.tasks)
         self.missing += is_missing and grade.score is None
         self.not_graded += not is_missing and grade.score is None
+        for task in grade.tasks:
+            if task.is_overtaken:
+                overtaken = f"your override stands over newer work, which is {task.state}"
+                self._attention[overtaken].append(f"{person.id} {task.task.name}")
         open_tasks = [task for task in grade.tasks if not task.override]
         matters = [_matter(task) for task in open_tasks]
         if len(grade.tasks) == matters.count(matters[0] if matters else None) and matters[0]:
@@ -80,6 +98,10 @@ class Listing:
                 self._attention[matter].append(who)
             elif task.score is None:
                 self._not_judged[_cause(task)].append(who)
+
+
+def score_text(score: float | None) -> str:
+    return "-" if score is None else f"{score:g}"
 
 
 def _matter(task: TaskGrade) -> str | None:

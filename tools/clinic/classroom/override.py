@@ -6,8 +6,16 @@ import re
 from msgspec.structs import replace
 
 from clinic.classroom.course import Course, SetTask
-from clinic.classroom.grading import find_person
-from clinic.classroom.results import Override, Person, overrides_path, read_overrides, read_records
+from clinic.classroom.register import find_person
+from clinic.classroom.results import (
+    Override,
+    Person,
+    overrides_path,
+    read_overrides,
+    read_record,
+    read_records,
+    record_path,
+)
 from clinic.errors import InputError
 from clinic.gallery.catalogue import plain_name
 from clinic.stored import store
@@ -22,12 +30,14 @@ def set_override(course: Course, student: str, task: str, points: str, reason: s
     person = find_person(people, student, "in this course (`grade --roster` adds missing ones)")
     overrides = read_overrides(course, person.id)
     tasks = dict(overrides.tasks)
+    record = read_record(record_path(course, person.id))
+    seen = {each.task: each.result.source_hash for each in record.tasks if each.result}
     for each in _tasks_named(course, task):
         if points.lower() == NONE:
             tasks.pop(each.name, None)
         elif reason.strip():
-            today = datetime.date.today().isoformat()
-            tasks[each.name] = Override(_points(points, each), " ".join(reason.split()), today)
+            why, today = " ".join(reason.split()), datetime.date.today().isoformat()
+            tasks[each.name] = Override(_points(points, each), why, today, seen.get(each.name))
         else:
             raise InputError('say why, with --reason "...". The student sees it.')
     store(overrides_path(course, person.id), replace(overrides, tasks=tasks))

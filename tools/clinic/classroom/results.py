@@ -11,11 +11,12 @@ from clinic.classroom.course import Course
 from clinic.files import digest
 from clinic.judge.repair import Finding, State
 from clinic.stages import Sanitizer, Stage
-from clinic.stored import read_stored
+from clinic.stored import read_stored, store
 from clinic.trial.limits import Limits
 from clinic.trial.outcome import Lack
 
 FORMAT = 1
+_REGRADES = "regrades.json"
 
 Site = Literal["folder", "canvas", "moodle", "gradescope"]
 # Why a task has no program to judge. The first two score nothing; the others are not graded.
@@ -81,6 +82,8 @@ class Override(Struct, frozen=True):
     points: float
     reason: str
     date: str
+    # Of the program that the instructor was looking at, if there was one.
+    source_hash: str | None = None
 
 
 class Overrides(Struct, frozen=True, kw_only=True):
@@ -89,6 +92,27 @@ class Overrides(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     student: str
     tasks: dict[str, Override] = {}
+
+
+class _Regrades(Struct, frozen=True, kw_only=True):
+    """Those that were asked for and are not yet done, so that any later run finishes them."""
+
+    format: int = FORMAT
+    students: list[str]
+
+
+def read_regrades(course: Course) -> set[str]:
+    path = course.folder / _REGRADES
+    if not path.exists():
+        return set()
+    return set(read_stored(path, _Regrades, FORMAT, "Delete it.").students)
+
+
+def write_regrades(course: Course, students: set[str]) -> None:
+    if students:
+        store(course.folder / _REGRADES, _Regrades(students=sorted(students)))
+    else:
+        (course.folder / _REGRADES).unlink(missing_ok=True)
 
 
 def file_stem(student: str) -> str:

@@ -10,7 +10,7 @@ from clinic.classroom.bench import Bench
 from clinic.classroom.control import Control
 from clinic.classroom.programs import Program, Programs
 from clinic.classroom.results import Result
-from clinic.judge.doubt import doubt, ran_out_of_time, saw_no_gpu_at_work
+from clinic.judge.doubt import doubt, saw_no_gpu_at_work
 from clinic.judge.repair import Assessment
 from clinic.proof.schedule import working_pool
 
@@ -22,8 +22,6 @@ PATIENCE = (0, 2, 10, 30)
 class _Doubtful:
     program: Program
     reason: str
-    # A time limit is tried again beside others; anything else has the machine to itself.
-    is_slow: bool
 
 
 class Rounds:
@@ -57,7 +55,7 @@ class Rounds:
             return None
         trouble = self._trouble() if saw_no_gpu_at_work(assessment) else None
         if reason := trouble or doubt(assessment):
-            return _Doubtful(program, reason, not trouble and ran_out_of_time(assessment))
+            return _Doubtful(program, reason)
         self._save(program, assessment)
         return None
 
@@ -70,9 +68,8 @@ class Rounds:
             for each in doubtful:
                 self._save(each.program, _not_graded(f"the GPU failed: {trouble}"), each.reason)
             return
-        again = list(pool.map(self._second_try, (each for each in doubtful if each.is_slow)))
-        again += [self._second_try(each) for each in doubtful if not each.is_slow]
-        held = dict(filter(None, again))
+        # One at a time, so that no classmate's program can be the cause.
+        held = dict(filter(None, map(self._second_try, doubtful)))
         # To fail twice is the program's doing, if the reference fix passes straight afterwards.
         tasks = list(dict.fromkeys(each.task for each in held))
         controls = dict(zip(tasks, pool.map(self._bench.control, tasks), strict=True))

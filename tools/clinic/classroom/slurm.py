@@ -53,6 +53,9 @@ class Slurm:
 
     def judge(self, programs: Sequence[Program]) -> str | None:
         stored = Programs(self.course)
+        # None of theirs is final. With them gone, a job that ends early is seen to have.
+        for program in programs:
+            stored.forget_result(program)
         size = max(self.programs_a_job, math.ceil(len(programs) / MOST_JOBS))
         shares = tuple((*programs[i : i + size],) for i in range(0, len(programs), size))
         (self.course.folder / "slurm").mkdir(exist_ok=True)
@@ -63,7 +66,7 @@ class Slurm:
         array = (f"--array=0-{len(shares) - 1}", f"--job-name={self._name}", "--output=%a.log")
         said = _ask(folder, "sbatch", "--parsable", *self.sbatch_options, *array, "job.sh")
         if said.returncode != 0:
-            raise InputError(f"sbatch refused the jobs: {said.stderr.strip()} Check the options.")
+            raise InputError(f"sbatch refused the jobs. Check the options.\n{said.stderr.strip()}")
         self.console.print(
             f"Slurm job {said.stdout.strip()}: {len(programs)} distinct programs in an array of "
             f"{len(shares)}. It goes on if you interrupt this; the same command then waits for it."
@@ -105,7 +108,7 @@ class Slurm:
             if said.returncode == 0:
                 return bool(said.stdout.strip())
             time.sleep(1)
-        raise MachineError(f"squeue fails: {said.stderr.strip()} Run this again when it works.")
+        raise MachineError(f"squeue fails. Run this again when it works.\n{said.stderr.strip()}")
 
 
 def read_share(queue: Path, number: int) -> tuple[Program, ...]:

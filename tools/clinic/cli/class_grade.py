@@ -74,10 +74,11 @@ def grade(
     from clinic.classroom.course import Course
     from clinic.classroom.export.roster import read_roster
     from clinic.classroom.grades import read_grades
-    from clinic.classroom.grading import Judge, add_missing, choose_people, only_grader
+    from clinic.classroom.grading import Judge
     from clinic.classroom.grading import grade as grade_people
     from clinic.classroom.intake import Download
     from clinic.classroom.listing import Listing
+    from clinic.classroom.register import add_missing, only_grader
     from clinic.classroom.slurm import Slurm
     from clinic.report.terminal import plain_console
 
@@ -87,7 +88,6 @@ def grade(
     if not slurm and (sbatch or any(cluster.values())):
         raise InputError("--partition, --account, --gpus, --gres and --sbatch need --slurm.")
     with only_grader(course), Download(hand_ins, course.handed_out, course.plan.title) as download:
-        people = choose_people(download, regrade or ())
         enrolled = read_roster(roster, [each.id for each in download.people]) if roster else []
         judge: Judge
         if slurm:
@@ -98,17 +98,18 @@ def grade(
             judge = array.judge
         else:
             judge = _local(course, walls, toolkit, host_compiler, jobs).judge
-        grade_people(course, download, people, judge, afresh=bool(regrade))
+        graded = grade_people(course, download, judge, regrade or ())
         add_missing(course, enrolled)
-    shown = {each.id for each in people}
+    shown = graded.students
     grades = (each for each in read_grades(course) if not regrade or each.person.id in shown)
     listing, console = Listing(course, grades), plain_console(stderr=json)
+    listing.add_events(graded, enrolled)
     if json:
         print_json(listing.document())
     else:
         listing.print_table(console)
     listing.print_conclusion(console, download.strays)
-    raise typer.Exit(3 if listing.not_graded else 0)
+    raise typer.Exit(3 if listing.not_graded or graded.not_regraded else 0)
 
 
 def work(

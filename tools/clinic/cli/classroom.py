@@ -1,4 +1,4 @@
-"""The instructor's verbs for setting an assignment and for overriding a score."""
+"""The instructor's verbs: assign, override and drop."""
 
 import shlex
 import sys
@@ -62,6 +62,7 @@ def assign(
         print("\nNot all was proven here. Grading proves each task again before it judges anyone.")
     if kept := write_course(course, setting, plan):
         print(f"\nThe earlier form of the assignment is kept in {kept}.")
+        print("If a lesson or a limit has changed, grade again before you export.")
     print(f"\nGive your students {course / HANDOUT_ZIP}. The rest of {course} holds the answers.")
     print(f"Then: clinic class grade {shlex.quote(str(course))} HAND-INS")
 
@@ -85,3 +86,17 @@ def override(
     person = set_override(course, student, task, points, reason)
     grade = grade_of(course, read_record(record_path(course, person.id)))
     Listing(course, [grade]).print_table(plain_console())
+
+
+def drop(
+    folder: CourseFolder,
+    students: Annotated[list[str], typer.Argument(metavar="STUDENT...", help="Their ids.")],
+) -> None:
+    """Take students out of a course. Their records are kept in its earlier/."""
+    from clinic.classroom import register
+    from clinic.classroom.course import Course
+    from clinic.report.terminal import printable
+
+    course = Course(folder)
+    with register.only_grader(course):
+        print(printable(f"Dropped {', '.join(register.drop(course, students))}."))

@@ -23,6 +23,7 @@ from clinic.errors import InputError
 if TYPE_CHECKING:
     from clinic.gallery.lesson import Lesson
     from clinic.judge.repair import Assessment
+    from clinic.learn.workspace import Workspace
     from clinic.trial.machine import Machine
 
 OneLesson = Annotated[
@@ -55,7 +56,7 @@ def start(
     workspace = open_for_start(root, folder)
     lessons = workspace.gallery.lessons(names or ())
     if no_gpu:
-        with _machine(toolkit, None) as machine:
+        with _machine(workspace, toolkit, None) as machine:
             lessons = [each for each in lessons if shows_without_gpu(each, machine)]
         if not lessons:
             raise InputError("no fault of these lessons shows here without a GPU. Omit --no-gpu.")
@@ -91,7 +92,7 @@ def watch(
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("watch needs a terminal. In a pipe or a notebook, use `clinic check ID`.")
     say("Looking for the toolkit and a GPU...")
-    with _machine(toolkit, host_compiler) as machine:
+    with _machine(workspace, toolkit, host_compiler) as machine:
         Watch(plain_console(), workspace, machine, lesson).run()
 
 
@@ -126,7 +127,7 @@ def check(
         results.append((lesson, assessment))
         listing.print_row(console, lessons, lesson, assessment)
 
-    with _machine(toolkit, host_compiler) as machine:
+    with _machine(workspace, toolkit, host_compiler) as machine:
         if len(lessons) == 1:
             make_current(workspace, lessons[0])
             results.append((lessons[0], check_lesson(workspace, machine, lessons[0])))
@@ -213,10 +214,12 @@ def _own_command() -> str:
     return "clinic" if shutil.which("clinic") == str(launcher) else shlex.quote(str(launcher))
 
 
-def _machine(toolkit: str | None, host_compiler: str | None) -> "AbstractContextManager[Machine]":
+def _machine(
+    workspace: "Workspace", toolkit: str | None, host_compiler: str | None
+) -> "AbstractContextManager[Machine]":
     from clinic.proof.toolkits import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
-    from clinic.trial.machine import Settings, open_machine
+    from clinic.trial.machine import open_machine
 
     chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
-    return open_machine(assemble_toolchain(chosen, host_compiler), Settings())
+    return open_machine(assemble_toolchain(chosen, host_compiler), workspace.settings)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from clinic.cli.options import Json, print_json, say
+from clinic.errors import InputError
 from clinic.files import write_atomically
 
 if TYPE_CHECKING:
@@ -49,6 +50,9 @@ def report(
     from clinic.report import terminal
     from clinic.report.model import Report, read_report
 
+    for target in filter(None, (html, junit)):
+        if target.resolve() in map(Path.resolve, files):
+            raise InputError(f"{target} is one of the reports, and would be lost. Name a new file.")
     joined = Report(runs=tuple(run for path in files for run in read_report(path).runs))
     terminal.print_conclusion(terminal.plain_console(stderr=json), joined)
     write_forms(joined, html, junit)

@@ -21,7 +21,7 @@ from clinic.cli.options import (
 )
 from clinic.cli.reports import Html, Junit, write_forms
 from clinic.errors import InputError, MachineError
-from clinic.gallery.catalogue import Gallery
+from clinic.gallery.catalogue import Gallery, plain_name
 from clinic.gallery.lesson import Lesson
 
 if TYPE_CHECKING:
@@ -137,6 +137,7 @@ def verify(
     with ExitStack() as stack:
         if from_bundle:
             bundled, machines = stack.enter_context(open_bundle(from_bundle, settings))
+            _require_in_bundle(bundled, names or [])
             lessons = _choose_lessons(bundled, names, variant)
         else:
             lessons = _choose_lessons(gallery, names, variant)
@@ -187,6 +188,12 @@ def _split_command(command: str) -> tuple[str, ...]:
         return tuple(shlex.split(command))
     except ValueError as error:
         raise InputError(f"--launcher {command}: {error}. Quote it as for a shell.") from None
+
+
+def _require_in_bundle(bundled: Gallery, names: list[str]) -> None:
+    for name in names:
+        if plain_name(name) not in (*bundled.lesson_folders, *bundled.chapters):
+            raise InputError(f"'{name}' is not in this bundle. Leave it out, or bundle it.")
 
 
 def _choose_lessons(gallery: Gallery, names: list[str] | None, variant: str | None) -> list[Lesson]:

@@ -4,12 +4,20 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterable
 
-from clinic.files import Files, checker_support, program_support
+from clinic.files import Files, checker_support, digest, program_support
 from clinic.gallery.comments import blank_out, is_recipe
 from clinic.gallery.lesson import BROKEN, Lesson
 
 _SOURCE = re.compile(
-    r"(.*/)?((GNUm|M|m)akefile|CMakeLists\.txt|.*\.(c|cc|cpp|cxx|cu|cuh|h|hpp|inl|mk|cmake))"
+    r"(.*/)?((GNUm|M|m)akefile|CMakeLists\.txt)"
+    r"|.*\.(c|cc|cpp|cxx|cu|cuh|h|hh|hpp|hxx|inc|inl|ipp|tpp|mk|cmake)"
+)
+# A whole handout, or a build, that is handed in by mistake has these.
+RESERVED_FOLDER = re.compile(r"common|build|CMakeFiles|cmake-build-.*", re.IGNORECASE)
+RESERVED_FILE = re.compile(
+    r"cmake_install\.cmake|CTestTestfile\.cmake|compile_commands\.json|#.*#"
+    r"|checker\.cpp|lesson-task-\d+\.cpp",
+    re.IGNORECASE,
 )
 _COMMON_IN_MAKE = re.compile(rb"^(COMMON *\?= *)[^\r\n]*", re.MULTILINE)
 _COMMON_IN_CMAKE = re.compile(rb'^(set\(COMMON ")[^"\n]*', re.MULTILINE)
@@ -19,6 +27,12 @@ _CHECKER = re.compile(rb"^(CHECKER *:?= *|set\(CHECKER )[\w./-]+", re.MULTILINE)
 def is_source(name: str) -> bool:
     """A program's text or its recipe, as opposed to notes, logs and backups."""
     return _SOURCE.fullmatch(name) is not None
+
+
+def can_be_handed_in(name: str, original: Files) -> bool:
+    *folders, last = name.split("/")
+    is_reserved = RESERVED_FILE.fullmatch(last) or any(map(RESERVED_FOLDER.fullmatch, folders))
+    return name in original or (is_source(name) and not is_reserved)
 
 
 def common_from(lesson: Lesson) -> str:
@@ -66,6 +80,11 @@ def comparable(files: Files) -> dict[str, bytes]:
     """Equal for two copies of a file, wherever they were handed out and however they were saved."""
     repointed = _repoint(with_plain_endings(files), "", "")
     return {name: content.rstrip() for name, content in repointed.items()}
+
+
+def fingerprint(originals: Iterable[Files]) -> str:
+    """Tells one assignment's programs from another's, whatever either is called."""
+    return digest(*map(comparable, originals))
 
 
 def code_of(files: Files) -> dict[str, list[str]]:

@@ -19,7 +19,7 @@ FORMAT = 1
 TASKS_FOLDER = ".clinic/tasks"
 INDEX = "assignment.json"
 CHECKER = "checker.cpp"
-# At the top of the zip that `clinic submit` writes: {"format": 1, "title": ..., "tasks": [...]}.
+# At the top of the zip that `clinic submit` writes, with the assignment's title and fingerprint.
 RECEIPT = "clinic-submission.json"
 
 TaskName = Annotated[str, Meta(pattern=r"^task-[1-9]\d*$")]
@@ -44,6 +44,8 @@ class Sheet(Struct, frozen=True):
 class Assignment(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     title: str
+    # The grader's limit on a run.
+    run_seconds: float
     tasks: Annotated[tuple[Sheet, ...], Meta(min_length=1)]
 
 

@@ -17,5 +17,6 @@ def stage_earned(
     # To run to the end without using the GPU is a shortcut, and no step on the way.
     if needs_gpu and failure and failure.stage == "output" and outcome.launched is False:
         return None
-    passed = STAGES[: STAGES.index(failure.stage)] if failure else outcome.passed
+    # A right answer stays right if the program then fails to run under the sanitizer.
+    passed = max(STAGES[: STAGES.index(failure.stage)] if failure else (), outcome.passed, key=len)
     return passed[-1] if faults[0].stage in passed else None

@@ -10,8 +10,9 @@ from clinic.trial.site import OUT_OF_MEMORY
 _UNAVAILABLE = re.compile(
     r"cudaError(MemoryAllocation|DevicesUnavailable|NoDevice|InitializationError|Unknown"
     r"|ECCUncorrectable|LaunchTimeout|SystemNotReady|OperatingSystem)\b|_ALLOC_FAILED"
-    r"|out of memory|busy or unavailable|no CUDA-capable device|killed by signal 9"
+    r"|out of memory|busy or unavailable|no CUDA-capable device|killed by signal (1|2|9|15)\b"
 )
+_INTERRUPTED = re.compile(r"\b(Terminated|Hangup|Interrupt)$|signal (1|2|15)\b|Error 143", re.M)
 
 
 def doubt(assessment: Assessment) -> str | None:
@@ -20,17 +21,13 @@ def doubt(assessment: Assessment) -> str | None:
     if failure is None:
         was_cut_short = assessment.state == "unchecked" and not (outcome.passed or outcome.missing)
         return assessment.reason if was_cut_short else None
-    if ran_out_of_time(assessment):
+    # A limit on time, unlike one on memory or output, is sooner reached on a busy machine.
+    if failure.stopped and failure.stopped.endswith(" s"):
         return failure.stopped
     if failure.stage == "sanitizer" and "SUMMARY" not in failure.text:
         return "compute-sanitizer did not attach"
-    sign = (_UNAVAILABLE if failure.stage in RUN_STAGES else OUT_OF_MEMORY).search(failure.text)
-    return sign[0] if sign else None
-
-
-def ran_out_of_time(assessment: Assessment) -> bool:
-    failure = assessment.outcome.failure
-    return bool(failure and failure.stopped and failure.stopped.endswith(" s"))
+    signs = [_UNAVAILABLE] if failure.stage in RUN_STAGES else [OUT_OF_MEMORY, _INTERRUPTED]
+    return next((found[0] for each in signs if (found := each.search(failure.text))), None)
 
 
 def saw_no_gpu_at_work(assessment: Assessment) -> bool:

@@ -71,7 +71,9 @@ def _print_in_full(
     print_output(console, workspace, lesson, assessment)
     print_verdict(console, lesson, assessment)
     if assessment.finding == "bad-files":
-        write(console, (f"`clinic reset {lesson.id}` starts it afresh, and keeps a copy.", "dim"))
+        advice = f"`clinic reset {lesson.id}` starts it afresh, and keeps a copy."
+        if workspace.folder(lesson).is_dir():
+            write(console, (advice, "dim"))
     elif assessment.state == "unsolved":
         if lesson.manifest.hints:
             write(console, (f"`clinic hint {lesson.id}` gives a hint.", "dim"))

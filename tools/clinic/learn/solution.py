@@ -12,6 +12,7 @@ from rich.text import Text
 
 from clinic.errors import InputError
 from clinic.files import as_text
+from clinic.gallery.diff import renames
 from clinic.gallery.handout import is_source
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.learn.view import styled, write
@@ -38,11 +39,20 @@ def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> No
     except InputError:
         yours = {}
     broken, fixed = as_handed_out(lesson, BROKEN), as_handed_out(lesson, FIXED)
-    for name in sorted({*broken, *fixed, *filter(is_source, yours)}):
-        before, left, right = (_lines(each.get(name, b"")) for each in (broken, yours, fixed))
+    yours = {name: text for name, text in yours.items() if name in broken or is_source(name)}
+    theirs, ours = renames(broken, yours), renames(broken, fixed)
+    rows = [(name, theirs.get(name, name), ours.get(name, name)) for name in broken]
+    new = {*yours, *fixed} - {*broken, *theirs.values(), *ours.values()}
+    for names in sorted([*rows, *((name, name, name) for name in new)]):
+        before, left, right = (
+            _lines(files.get(name, b""))
+            for files, name in zip((broken, yours, fixed), names, strict=True)
+        )
+        if names[2] != names[0]:
+            write(console, f"\nThe reference fix renames {names[0]} to {names[2]}.")
         if not before == left == right:
             console.print()
-            console.print(_side_by_side(name, before, left, right), soft_wrap=False)
+            console.print(_side_by_side(names[1:], before, left, right), soft_wrap=False)
     write(console, (f"\n`clinic show {lesson.id}` has the whole page.", "dim"))
 
 
@@ -50,9 +60,11 @@ def _lines(content: bytes) -> list[str]:
     return as_text(content).expandtabs(4).splitlines()[: 10 * _MOST_ROWS]
 
 
-def _side_by_side(name: str, before: list[str], yours: list[str], reference: list[str]) -> Table:
+def _side_by_side(
+    names: tuple[str, str], before: list[str], yours: list[str], reference: list[str]
+) -> Table:
     table = Table(box=box.SIMPLE_HEAD, expand=True, show_edge=False, pad_edge=False)
-    for title in (f"Your {name}", f"The reference {name}"):
+    for title in (f"Your {names[0]}", f"The reference {names[1]}"):
         table.add_column(justify="right", style="dim")
         table.add_column(styled(title), ratio=1, overflow="fold")
     changed = [_changed(before, side) for side in (yours, reference)]

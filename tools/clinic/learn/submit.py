@@ -6,11 +6,11 @@ from rich.console import Console
 
 from clinic.errors import InputError
 from clinic.files import write_zip
-from clinic.gallery.handout import is_source
+from clinic.gallery.handout import can_be_handed_in, fingerprint
 from clinic.gallery.lesson import BROKEN, Lesson
 from clinic.gallery.tasks import FORMAT, RECEIPT, Tasks
 from clinic.judge.slips import refusals
-from clinic.learn.view import from_here, row, write
+from clinic.learn.view import from_here, write
 from clinic.learn.workspace import Workspace
 from clinic.proof.repair import is_unchanged
 from clinic.stored import to_json
@@ -25,17 +25,24 @@ def pack_work(console: Console, workspace: Workspace, target: Path | None) -> No
     tasks, progress = workspace.lessons, workspace.progress()
     programs = {task.id: _program(workspace, task) for task in tasks}
     packed = [name for name, files in programs.items() if files]
-    receipt = {"format": FORMAT, "title": workspace.gallery.assignment.title, "tasks": packed}
+    receipt = {
+        "format": FORMAT,
+        "title": workspace.gallery.assignment.title,
+        "fingerprint": fingerprint(task.files(BROKEN) for task in tasks),
+        "tasks": packed,
+    }
     members = {f"{task}/{name}": text for task in packed for name, text in programs[task].items()}
     write_zip(target, {RECEIPT: to_json(receipt), **members})
     for task in tasks:
         files, state = programs[task.id], workspace.state(task, progress)
-        remark = ", ".join(files) if files else "left out: its folder is missing or empty"
-        if files and is_unchanged(task, files):
+        if not files:
+            remark = "left out, as its folder is missing or empty"
+        elif is_unchanged(task, files):
             remark = "not begun"
-        elif files and state == "unsolved":
-            remark += f" (`clinic check {task.id}` has not passed these)"
-        console.print(row(task, state, remark, len(tasks[-1].id)))
+        else:
+            checked = "not yet passed by `clinic check`" if state == "unsolved" else state
+            remark = f"packed {', '.join(files)}; {checked}"
+        write(console, (task.id, "bold"), f": {remark}")
     write(console, "\nUpload ", (from_here(target), "bold cyan"), " to the course site.")
 
 
@@ -44,7 +51,7 @@ def _program(workspace: Workspace, task: Lesson) -> dict[str, bytes]:
     if not workspace.folder(task).is_dir():
         return {}
     original = task.files(BROKEN)
-    files = {k: v for k, v in workspace.work(task).items() if k in original or is_source(k)}
+    files = {k: v for k, v in workspace.work(task).items() if can_be_handed_in(k, original)}
     if files and (refusal := next(refusals(files, original, task.manifest.locked), None)):
         raise InputError(f"nothing was packed. In {task.id}, {refusal}.")
     return files

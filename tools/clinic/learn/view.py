@@ -42,7 +42,10 @@ def print_task(console: Console, workspace: Workspace, lesson: Lesson) -> None:
     place = f"  {chapter}{workspace.lessons.index(lesson) + 1} of {len(workspace.lessons)}"
     write(console, (lesson.id, "bold"), (place, "dim"))
     write(console, "\n", (f'"{lesson.manifest.symptom.strip()}"', "italic"), "\n")
-    paths = (from_here(workspace.folder(lesson) / name) for name in files_to_edit(lesson))
+    folder = workspace.folder(lesson)
+    # A repair may have renamed one.
+    present = [folder / name for name in files_to_edit(lesson) if (folder / name).exists()]
+    paths = map(from_here, present or [folder])
     write(console, "Edit " if lesson.has_answer else "Files: ", (" ".join(paths), "bold cyan"))
     if lesson.manifest.locked:
         write(console, f"Leave {', '.join(lesson.manifest.locked)} unchanged.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import partial
 
 from rich.console import Console
@@ -60,6 +61,8 @@ class Watch:
                     self._follow()
             finally:
                 self._stop()
+                with suppress(OSError):  # The terminal may have been closed.
+                    self._console.line()
 
     def _follow(self) -> None:
         if snapshot(self._workspace.folder(self._lesson)) != self._seen:

@@ -17,6 +17,7 @@ from clinic.learn.progress import Progress, Standing, changing_progress, read_pr
 from clinic.learn.work import read_work, work_hash
 from clinic.paths import LESSONS
 from clinic.report.records import Records
+from clinic.trial.machine import Settings
 
 OWN_FOLDER = ".clinic"
 
@@ -31,6 +32,12 @@ class Workspace:
             if self.is_handout
             else Gallery(gallery or Path(self.progress().gallery or LESSONS))
         )
+
+    @property
+    def settings(self) -> Settings:
+        if isinstance(self.gallery, Tasks):
+            return Settings(run_seconds=self.gallery.assignment.run_seconds)
+        return Settings()
 
     def progress(self) -> Progress:
         return read_progress(self._progress_path)

@@ -8,7 +8,13 @@ from dataclasses import replace
 
 from clinic.errors import DiskFullError, MachineError
 from clinic.files import Files
-from clinic.gallery.handout import code_of, comparable, is_source, with_plain_endings
+from clinic.gallery.handout import (
+    can_be_handed_in,
+    code_of,
+    comparable,
+    is_source,
+    with_plain_endings,
+)
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.gallery.manifest import Expectation
 from clinic.judge.conditions import Facts, choose, describe, holds
@@ -38,15 +44,22 @@ def assess_repair(
     original = lesson.files(BROKEN)
     # No binary gets into a build, so `app` can only come from the sources.
     files = {k: v for k, v in files.items() if k in original or is_source(k) or b"\0" not in v}
+    # In a handout, what the grader would never get must not make the check pass.
+    left_out = [k for k in files if not (lesson.has_answer or can_be_handed_in(k, original))]
+    files = {name: text for name, text in files.items() if name not in left_out}
     if refusal := next(refusals(files, original, lesson.manifest.locked), None):
         return Assessment("bad-files", refusal)
     rigour = Rigour(seed=secrets.randbelow(10**9) if seed is None else seed)
     try:
-        return _assess(machine, lesson, with_plain_endings(files), rigour, graded)
+        assessment = _assess(machine, lesson, with_plain_endings(files), rigour, graded)
     except DiskFullError:
         raise
     except MachineError as error:
         return UNCHANGED if is_unchanged(lesson, files) else Assessment("unchecked", str(error))
+    if missed := [name for name in left_out if name in assessment.diagnostic]:
+        reason = f"{missed[0]} cannot be handed in, so it is not built; give it a usual source "
+        return Assessment("bad-files", f"{reason}file's name, such as extra.hpp, beside the others")
+    return assessment
 
 
 def is_unchanged(lesson: Lesson, files: Files) -> bool:

@@ -57,6 +57,9 @@ def kind_of_change(old: Result | None, new: Result | None) -> Kind | None:
     failed, fails = (each is not None and each.verdict in FAILING for each in (old, new))
     if fails and not failed:
         return "newly-fails"
+    # A build that was mended is seen to be, even where the program cannot then be run.
+    if old and new and old.verdict == "fix-fails" and not old.built and new.built and not fails:
+        return "no-longer-fails"
     if old is None or new is None or was_judged(old) != was_judged(new):
         return "run-in-one-only" if was_judged(old) or was_judged(new) else None
     if failed and not fails:

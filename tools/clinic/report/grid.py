@@ -53,12 +53,20 @@ def column_title(run: Run, runs: Sequence[Run]) -> str:
 
 def rows_of(runs: Sequence[Run]) -> list[Row]:
     columns = [{(each.lesson, each.variant): each for each in run.results} for run in runs]
+    # With several compilers for each toolkit, like is compared with like.
+    has_several_compilers = any(run.host_compiler in column_title(run, runs) for run in runs)
     rows = []
     for key in dict.fromkeys(key for column in columns for key in column):
-        cells, previous = [], None
-        for result in (column.get(key) for column in columns):
+        cells: list[Cell] = []
+        by_compiler: dict[str, Result | None] = {}
+        nearest = None
+        for run, column in zip(runs, columns, strict=True):
+            result, previous = column.get(key), by_compiler.get(run.host_compiler, nearest)
             comparable = previous is not None and was_judged(result)
             cells.append(Cell(result, kind_of_change(previous, result) if comparable else None))
-            previous = result if was_judged(result) else previous
+            if was_judged(result):
+                nearest = result
+                if has_several_compilers:
+                    by_compiler[run.host_compiler] = result
         rows.append(Row(*key, cells))
     return rows

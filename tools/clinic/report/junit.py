@@ -4,6 +4,7 @@ import re
 from xml.etree import ElementTree
 
 from clinic.judge.verdict import FAILING
+from clinic.report.grid import column_title
 from clinic.report.model import Report, Result, wants_gpu
 from clinic.report.summary import describe_run, failure_lines
 
@@ -15,8 +16,9 @@ def to_junit(report: Report, require_gpu: bool = False) -> bytes:
     root = ElementTree.Element("testsuites", name="cuda-clinic")
     for run in report.runs:
         suite = ElementTree.SubElement(root, "testsuite", name=describe_run(run))
+        column = re.sub(r"\W+", "_", column_title(run, report.runs))
         for result in run.results:
-            group = f"cuda-{run.toolkit.replace('.', '_')}.{result.lesson}"
+            group = f"cuda-{column}.{result.lesson}"
             attributes = {"classname": group, "name": result.variant, "time": str(result.seconds)}
             case = ElementTree.SubElement(suite, "testcase", attributes)
             if tag := _tag(result, require_gpu):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from textwrap import shorten
 
 from rich.console import Console
 from rich.text import Text
@@ -119,7 +120,8 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
         for change in changes:
             name = f"  {change.lesson}/{change.variant}"
             if kind == "run-in-one-only":
-                console.print(printable(f"{name}: was {change.old[:70]}; now {change.new[:70]}"))
+                old, new = (shorten(text, 70) for text in (change.old, change.new))
+                console.print(printable(f"{name}: was {old}; now {new}"))
             else:
                 console.print(printable(f"{name}\n    was  {change.old}\n    now  {change.new}"))
     console.print("" if comparison.changes else "Nothing changed.\n")

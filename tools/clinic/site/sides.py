@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from clinic.files import Files
+from clinic.gallery.diff import renames
 from clinic.site.code import Line, Words, lines_of_file, numbered, text_of
 
 _CONTEXT = 4
@@ -24,15 +25,19 @@ class Block:
 @dataclass(frozen=True)
 class ChangedFile:
     name: str
+    new_name: str
     blocks: list[Block]
 
 
 def changed_files(old: Files, new: Files) -> list[ChangedFile]:
     changed = []
-    for name in sorted({*old, *new}):
-        before, after = (lines_of_file(name, each.get(name, b"")) for each in (old, new))
-        if list(map(text_of, before)) != list(map(text_of, after)):
-            changed.append(ChangedFile(name, list(_blocks(before, after))))
+    renamed = renames(old, new)
+    for name in sorted({*old, *new} - {*renamed.values()}):
+        new_name = renamed.get(name, name)
+        before = lines_of_file(name, old.get(name, b""))
+        after = lines_of_file(new_name, new.get(new_name, b""))
+        if name != new_name or list(map(text_of, before)) != list(map(text_of, after)):
+            changed.append(ChangedFile(name, new_name, list(_blocks(before, after))))
     return changed
 
 

@@ -20,6 +20,7 @@ from clinic.trial.process import Finished, run_step
 
 MOST_OUTPUT_BYTES = 512 << 10
 _MOST_FILES_BACK = 2000
+_END_OF_ARCHIVE = bytes(1024)
 _STARTED = "started\n"
 _SCRIPT = """\
 keep=$1; shift
@@ -27,7 +28,7 @@ tar -xf /inbox --warning=none && cd program || exit
 echo started
 "$@"
 status=$?
-[ -z "$keep" ] || { cd .. && tar -chf /outbox --format=posix --hard-dereference $keep; } 2>/dev/null
+cd .. && tar -chf /outbox --format=posix --hard-dereference -T /dev/null $keep 2>/dev/null
 exit $status
 """
 # The range that systemd keeps for short-lived users.
@@ -71,6 +72,7 @@ class Sandbox:
                 said = finished.output.strip()[-300:] or finished.stopped
                 raise MachineError(f"the sandbox did not start: {said}")
             if not finished.stopped:
+                _require_whole(outbox)
                 _unpack(outbox, scratch, self.limits.disk_mb << 20)
         return replace(finished, output=finished.output.removeprefix(_STARTED))
 
@@ -97,10 +99,11 @@ class Sandbox:
 
     def _caps(self) -> tuple[str, ...]:
         limits = self.limits
-        # Not the address space: CUDA reserves far more of that than it uses.
+        # Not the address space: CUDA reserves far more of that than it uses. The limit on a file
+        # is for the outbox, which must be able to hold a full disk.
         return (
             *("prlimit", f"--data={limits.memory_mb << 20}", f"--nproc={limits.processes}"),
-            *(f"--fsize={limits.disk_mb << 20}", "--nofile=1024", "--core=0"),
+            *(f"--fsize={2 * limits.disk_mb << 20}", "--nofile=1024", "--core=0"),
         )
 
     def _over_memory(self, leader: int) -> str | None:
@@ -130,6 +133,18 @@ def _pack(scratch: Path, inbox: Path) -> None:
     with tarfile.open(inbox, "w") as archive:
         for each in scratch.iterdir():
             archive.add(each, each.name)
+
+
+def _require_whole(outbox: Path) -> None:
+    """The step's last act is to write it, so this shows that the step was not cut short."""
+    size = outbox.stat().st_size
+    with outbox.open("rb") as archive:
+        archive.seek(max(size - len(_END_OF_ARCHIVE), 0))
+        if archive.read() != _END_OF_ARCHIVE or size % tarfile.RECORDSIZE:
+            raise MachineError(
+                "nothing whole came back from the sandbox: it was killed, its products passed the "
+                f"cap on disk, or {outbox.parent.parent} is full"
+            )
 
 
 def _unpack(outbox: Path, scratch: Path, room: int) -> None:

@@ -9,6 +9,7 @@ from clinic.files import Files, write_files
 from clinic.toolchain.tools import Toolchain
 from clinic.trial.cache import BuildRecord
 from clinic.trial.process import Finished, run_step
+from clinic.trial.relocate import relocate
 from clinic.trial.sandbox import Sandbox
 
 BUILD_SECONDS = 600.0
@@ -66,6 +67,8 @@ class Site:
             raise BuildStopped(
                 finished.stopped, BuildRecord(False, self.log, (*self.commands,), ())
             )
+        if finished.status < 0:
+            raise MachineError(f"the build was killed by signal {-finished.status}")
         # A sandbox has a disk and memory of its own, and to use them up is the program's doing.
         if not finished.succeeded and not self._sandbox:
             self._blame_machine(finished.output)
@@ -107,4 +110,5 @@ class Site:
         for name in kept:
             (products / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(built_in / name, products / name)
+            relocate(products / name, built_in)
         return BuildRecord(succeeded, self.log, (*self.commands,), (*map(str, kept),))

@@ -75,6 +75,8 @@ def _claims(course: Course, book: Book, filling: Filling) -> dict[int, list[_Cla
         if is_missing(grade):
             continue
         example, student = grade.person, label(grade.person)
+        if any(task.is_overtaken for task in grade.tasks):
+            filling.named["Your override stands over newer work"].append(student)
         places = directory.places_of(grade.person)
         if len(places) > 1:
             rows = " and ".join(str(book.entries[each].row.number) for each in sorted(places))

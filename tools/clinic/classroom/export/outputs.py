@@ -10,7 +10,7 @@ from clinic.classroom.export.feedback import write_feedback
 from clinic.classroom.export.gradebook import fill_gradebook
 from clinic.classroom.export.gradescope import write_results
 from clinic.classroom.export.summary import write_summary
-from clinic.classroom.export.table import write_table
+from clinic.classroom.export.table import is_own_table, write_table
 from clinic.classroom.grades import read_grades
 from clinic.errors import InputError
 
@@ -118,6 +118,8 @@ def _require_free_targets(course: Course, request: Request) -> None:
             place.is_dir() if target is request.feedback else place.is_file()
         ):
             problem = "is not a folder" if target is request.feedback else "is not a plain file"
+        elif target is request.csv and place.exists() and not is_own_table(place):
+            problem = "holds something else, and would be lost (--gradebook fills a gradebook in)"
         else:
             continue
         raise InputError(f"{target} {problem}. Name another place to write to.")

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from clinic.classroom.export.wording import failing_step, label, points_text, standing
+from clinic.classroom.export.wording import (
+    failing_step,
+    label,
+    points_text,
+    standing,
+    without_advice,
+)
 from clinic.files import write_atomically
 from clinic.report.terminal import printable
 
@@ -25,6 +31,10 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        points=points_text, label=label, standing=standing, failing_step=failing_step
+        points=points_text,
+        label=label,
+        standing=standing,
+        failing_step=failing_step,
+        without_advice=without_advice,
     )
     return environment

@@ -7,7 +7,7 @@ from pathlib import Path
 from clinic.classroom.course import Course
 from clinic.classroom.export.wording import one_line, points_text, remarks
 from clinic.classroom.grades import read_grades
-from clinic.files import replacing
+from clinic.files import as_text, replacing
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell at one.
 _FORMULA = re.compile(r'(^|;)(?=[ "]*[=+@-])')
@@ -34,6 +34,13 @@ def write_table(course: Course, path: Path) -> tuple[int, int]:
             graded += grade.score is not None
             ungraded += grade.score is None
     return graded, ungraded
+
+
+def is_own_table(path: Path) -> bool:
+    """Or an empty file. A spreadsheet may have saved it again."""
+    with path.open("rb") as file:
+        start = as_text(file.read(100))
+    return not start or re.match(r"\W*id\W+name\W+task-1\b", start) is not None
 
 
 def _text_cell(text: str) -> str:

@@ -19,6 +19,12 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
+def without_advice(remark: str) -> str:
+    """A remark may end by telling the instructor what to do."""
+    cause, _, advice = remark.rpartition(". ")
+    return f"{cause}." if cause and advice.endswith(("grade again.", "submit` writes.")) else remark
+
+
 def label(person: Person) -> str:
     named = person.name and person.name != person.id
     return one_line(f"{person.id} ({person.name})" if named else person.id)
@@ -44,7 +50,8 @@ def remarks(grade: Grade) -> list[str]:
     tasks: dict[str, list[str]] = {}
     for task in grade.tasks:
         if task.override:
-            remark = f"set by the instructor: {task.override.reason}"
+            since = ", before newer work came in" * task.is_overtaken
+            remark = f"set by the instructor{since}: {task.override.reason}"
         elif task.score is None:
             remark = task.reason
         elif task.record.gap:

@@ -12,7 +12,7 @@ from clinic.classroom.intake.sorting import Sorted
 from clinic.classroom.intake.unpack import Unpacked
 from clinic.classroom.results import Gap, Person
 from clinic.files import Files, as_text
-from clinic.gallery.handout import comparable
+from clinic.gallery.handout import comparable, fingerprint
 
 MOST_COPIES = 10
 _INTO_A_FOLDER = "Put each task's files in a folder named after it, and grade again."
@@ -20,18 +20,20 @@ _INTO_A_FOLDER = "Put each task's files in a folder named after it, and grade ag
 
 class _Receipt(msgspec.Struct):
     title: str
+    fingerprint: str = ""
 
 
 def sort_out(
     person: Person, unpacked: Unpacked, originals: Mapping[str, Files], title: str | None
 ) -> HandIn:
     """Raises UnclearError if no task can be read."""
+    remarks = _remarks_on(unpacked.receipts, title, originals)
     files = Sorted(unpacked.sources, originals)
     unplaced = [file.path for file in files.unplaced]
     if not (files.folders or files.loose or files.disputed):
         held = listed(unplaced + unpacked.others or unpacked.litter) or "no file"
         raise refusal(f"no task's files were recognised in the hand-in, which holds {held}")
-    adjustments = [*unpacked.adjustments, *_remarks_on(unpacked.receipts, title)]
+    adjustments = [*unpacked.adjustments, *remarks]
     documents = [path for path in unpacked.others if posixpath.basename(path) != "README.md"]
     if left_out := {*unplaced, *documents, *map(_outermost_ignored, unpacked.litter)}:
         adjustments.append(f"left out what is no part of a program: {listed(left_out)}")
@@ -115,16 +117,23 @@ def _has_receipt(folder: str, receipts: Sequence[Found]) -> bool:
     return bool(folder) and any(posixpath.dirname(each.path) == parent for each in receipts)
 
 
-def _remarks_on(receipts: Sequence[Found], title: str | None) -> list[str]:
+def _remarks_on(
+    receipts: Sequence[Found], title: str | None, originals: Mapping[str, Files]
+) -> list[str]:
     remarks = []
     for receipt in receipts:
         try:
-            found = msgspec.json.decode(as_text(receipt.content), type=_Receipt).title
+            found = msgspec.json.decode(as_text(receipt.content), type=_Receipt)
         except (msgspec.DecodeError, RecursionError):
             remarks.append(f"{receipt.path} is damaged, so it names no assignment")
             continue
-        if title is not None and found != title:
-            remarks.append(printable(f'{receipt.path} names another assignment: "{found[:200]}"'))
+        if title not in (None, found.title) and found.fingerprint != fingerprint(
+            originals.values()
+        ):
+            raise UnclearError(
+                printable(f'it was packed for another assignment, "{found.title[:200]}". ')
+                + "Put the right hand-in in its place, and grade again."
+            )
     return remarks
 
 

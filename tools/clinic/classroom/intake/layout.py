@@ -33,7 +33,8 @@ def read_roll(path: Path, top: Entry, originals: Mapping[str, Files]) -> Roll:
     for depth, entries in enumerate(levels):
         if roll := gradescope_roll(entries) or moodle_roll(entries) or canvas_roll(entries):
             return _with_strays_above(roll, levels[:depth])
-        if _is_a_hand_in(entries, originals):
+        # Below several students are their own files, whatever those are named like.
+        if _is_a_hand_in(entries, originals) or len(plain_roll(entries).people) > 1:
             break
     zipped = isinstance(top, InZip)
     depth = _depth_of_students(levels, originals, zipped)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from clinic.files import is_litter
-from clinic.gallery.handout import is_source
+from clinic.gallery.handout import RESERVED_FILE, RESERVED_FOLDER, is_source
 
 _ARCHIVE = re.compile(
     r"(.+?)(\.tar)?\.(zip|tar|gz|tgz|xz|txz|bz2|tbz2?|rar|7z|zst)(\.txt)?", re.IGNORECASE
@@ -23,14 +23,8 @@ _ADDITIONS = (
 _MOST_ADDITIONS = 8
 _RECIPES = {"makefile": "Makefile", "cmakelists": "CMakeLists.txt"}
 _SYSTEM_LITTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
-_OTHER_FOLDERS = re.compile(r"common|build|CMakeFiles|cmake-build-.*", re.IGNORECASE)
-_OTHER_FILES = re.compile(
-    r"cmake_install\.cmake|CTestTestfile\.cmake|compile_commands\.json|#.*#"
-    r"|checker\.cpp|lesson-task-\d+\.cpp",
-    re.IGNORECASE,
-)
 CODE = (".c", ".cc", ".cpp", ".cxx", ".cu")
-HEADERS = (".h", ".hpp", ".cuh", ".inl")
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl")
 
 
 def printable(text: str) -> str:
@@ -75,7 +69,7 @@ def is_system_litter(name: str) -> bool:
 
 
 def is_ignored_folder(name: str) -> bool:
-    return is_system_litter(name) or _OTHER_FOLDERS.fullmatch(name) is not None
+    return is_system_litter(name) or RESERVED_FOLDER.fullmatch(name) is not None
 
 
 def is_ignored(path: str) -> bool:
@@ -84,7 +78,7 @@ def is_ignored(path: str) -> bool:
         any(map(is_ignored_folder, folders))
         or is_system_litter(name)
         or is_litter(name.lower())
-        or _OTHER_FILES.fullmatch(name) is not None
+        or RESERVED_FILE.fullmatch(name) is not None
     )
 
 

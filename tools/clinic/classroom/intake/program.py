@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from clinic.classroom.intake.likeness import ALIKE, likeness
 from clinic.classroom.intake.mentions import Mentions
 from clinic.classroom.intake.model import Found, UnclearError, listed, refusal
-from clinic.classroom.intake.names import spellings, stem_and_kind
+from clinic.classroom.intake.names import spellings, stem_and_kind, task_folder
 from clinic.classroom.intake.renaming import proper_names
 from clinic.classroom.intake.unpack import MOST_SOURCE_BYTES
 from clinic.files import Files
@@ -25,7 +25,11 @@ class Program:
         self._original = original
         self._taken: dict[str, Found] = {}
         _require_limits(found)
-        named = zip(proper_names(found, original), found, strict=True)
+        named = list(zip(proper_names(found, original), found, strict=True))
+        if is_complete:
+            # `clinic check` built these names as they are: old/main.cu is no rival of main.cu.
+            own = {_own_name(file) for file in found}
+            named = [(_own_name(file) if name in own else name, file) for name, file in named]
         # Of identical copies, the one that has the right name is taken.
         for name, file in sorted(named, key=lambda each: not _is_at(each[1], each[0])):
             self._take(name, file)
@@ -117,6 +121,11 @@ def _require_limits(found: Sequence[Found]) -> None:
         raise refusal(f"the task has {len(found)} source files, over the limit of {MOST_FILES}")
     if large := [file.path for file in found if len(file.content) > MOST_SOURCE_BYTES]:
         raise refusal(f"{listed(large)} is over the limit of {MOST_SOURCE_BYTES >> 20} MB")
+
+
+def _own_name(file: Found) -> str:
+    _, folder = task_folder(file.path) or ("", posixpath.dirname(file.path))
+    return file.path.removeprefix(f"{folder}/")
 
 
 def _is_at(file: Found, name: str) -> bool:

@@ -19,5 +19,7 @@ if ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))'; then
 fi
 
 python3 -m venv "$source_folder/venv"
-python3 -m pip install --quiet --no-cache-dir --requirement "$source_folder/requirements.txt"
+# By its path: the shell remembers where it last found python3.
+"$source_folder/venv/bin/python3" -m pip install --quiet --no-cache-dir \
+  --requirement "$source_folder/requirements.txt"
 clinic toolkit install "${install_options[@]}"
