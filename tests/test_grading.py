@@ -14,7 +14,7 @@ from clinic.judge.credit import stage_earned
 from clinic.judge.repair import Assessment
 from clinic.paths import LESSONS
 from clinic.stages import STAGES
-from clinic.trial.outcome import Failure, Outcome
+from clinic.trial.outcome import Failure, Outcome, Seen
 from courses import (
     HOST,
     LOOP,
@@ -185,7 +185,7 @@ def test_an_update_of_the_clinic_leaves_grades_as_they_are(course, tmp_path):
 
 def test_a_right_answer_keeps_its_credit_if_the_run_under_the_sanitizer_fails():
     stopped = Failure("run", "", "", ("",), stopped="it was stopped after 100 s")
-    outcome = Outcome(STAGES[:-1], stopped, launched=True)
+    outcome = Outcome(STAGES[:-1], stopped, seen=Seen(True, True))
     assessment = Assessment("different-error", "", outcome=outcome)
     assert stage_earned(HOST.expectations["broken"], assessment, True) == "output"
 

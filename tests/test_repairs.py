@@ -87,6 +87,18 @@ def test_a_program_may_name_the_folder_that_it_was_built_in(machine, link):
     assert assess_repair(machine, lesson, files).fault_gone
 
 
+@pytest.mark.parametrize("sought", [True, False])
+def test_the_witness_sees_whether_the_driver_is_sought(machine, sought):
+    lesson = GALLERY.lesson("link-order")
+    files = lesson.files("fixed")
+    if not sought:
+        files["main.cpp"] = files["main.cpp"].replace(b"int main() {", b"int main() { return 0;")
+    builder = machine.builder
+    tools = builder.checker(lesson.checker_source()), 1, builder.witness(machine.arch)
+    seen = machine.runner.check(builder.program(files, machine.arch), *tools)[2]
+    assert seen.sought_driver == sought
+
+
 def test_a_locked_recipe_can_be_neither_changed_nor_overruled(machine):
     lesson = GALLERY.lesson("atomic-add-old-arch")
     files = handout_files(lesson, "broken", "../../common")

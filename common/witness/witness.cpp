@@ -1,6 +1,7 @@
 // Usage: LD_AUDIT=./witness.so PROGRAM
 //
-// Writes to the file `launched` once the driver has accepted a kernel from the program.
+// Writes lines to the file `launched`: "driver" when the program looks for the driver, and
+// "launched" once the driver has accepted a kernel from it.
 //
 // Every launch ends in one of a few functions of libcuda. A program reaches them by linking, by
 // dlsym, or through cuGetProcAddress, as the runtime and the maths libraries do. The dynamic loader
@@ -92,6 +93,14 @@ extern "C" {
 unsigned la_version(unsigned version) {
   record = open("launched", O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   return version < LAV_CURRENT ? version : LAV_CURRENT;
+}
+
+char* la_objsearch(const char* name, std::uintptr_t* /*cookie*/, unsigned /*flag*/) {
+  static std::atomic<bool> written{false};
+  if (std::strstr(name, "libcuda.so") != nullptr && !written.exchange(true)) {
+    written = write(record, "driver\n", 7) > 0;
+  }
+  return const_cast<char*>(name);
 }
 
 unsigned la_objopen(link_map* object, Lmid_t /*list*/, std::uintptr_t* /*cookie*/) {

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+import msgspec
 from rich.cells import set_cell_size
 from rich.console import Console
 
@@ -23,7 +24,7 @@ class Listing:
     def __init__(self, course: Course, grades: Iterable[Grade]) -> None:
         self._course = course
         self._rows: list[str] = []
-        self._students: list[dict[str, object]] = []
+        self._students: list[msgspec.Raw] = []
         # For each matter, whom it concerns.
         self._attention: dict[str, list[str]] = defaultdict(list)
         self._not_judged: dict[str, list[str]] = defaultdict(list)
@@ -78,7 +79,7 @@ class Listing:
         cells = [mark + score_text(score) for mark, score in zip(marks, scores, strict=True)]
         name = person.id if person.name in ("", person.id) else f"{person.id} {person.name}"
         self._rows.append(_row(name, cells) + " late" * person.late)
-        self._students.append(_as_json(grade))
+        self._students.append(msgspec.Raw(msgspec.json.encode(_as_json(grade))))
         self._adjusted += any(task.record.adjustments for task in grade.tasks)
         is_missing = all(task.record.gap == "no-hand-in" for task in grade.tasks)
         self.missing += is_missing and grade.score is None

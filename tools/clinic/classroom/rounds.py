@@ -10,7 +10,7 @@ from clinic.classroom.bench import Bench
 from clinic.classroom.control import Control
 from clinic.classroom.programs import Program, Programs
 from clinic.classroom.results import Result
-from clinic.judge.doubt import doubt, saw_no_gpu_at_work
+from clinic.judge.doubt import calls_for_probe, doubt
 from clinic.judge.repair import Assessment
 from clinic.proof.schedule import working_pool
 
@@ -53,7 +53,7 @@ class Rounds:
         if (problem := control.result().problem) or assessment is None:
             self._save(program, _not_graded(f"the task cannot be judged here: {problem}"))
             return None
-        trouble = self._trouble() if saw_no_gpu_at_work(assessment) else None
+        trouble = self._trouble() if calls_for_probe(assessment) else None
         if reason := trouble or doubt(assessment):
             return _Doubtful(program, reason)
         self._save(program, assessment)
@@ -82,7 +82,7 @@ class Rounds:
     def _second_try(self, doubtful: _Doubtful) -> tuple[Program, Result] | None:
         program, assessment = doubtful.program, self._assess(doubtful.program)
         result = self._bench.result(program, assessment, [doubtful.reason])
-        if doubt(assessment) or saw_no_gpu_at_work(assessment):
+        if doubt(assessment) or calls_for_probe(assessment):
             return program, result
         self._store(program, result)
         return None

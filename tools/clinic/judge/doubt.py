@@ -30,9 +30,11 @@ def doubt(assessment: Assessment) -> str | None:
     return next((found[0] for each in signs if (found := each.search(failure.text))), None)
 
 
-def saw_no_gpu_at_work(assessment: Assessment) -> bool:
-    """It failed when run, and nothing shows that the GPU was sound meanwhile."""
+def calls_for_probe(assessment: Assessment) -> bool:
+    """Whether it failed in a way in which a sound program does when the GPU has stopped working."""
     outcome, failure = assessment.outcome, assessment.outcome.failure
     if failure is None or failure.stage not in RUN_STAGES:
+        return False
+    if outcome.seen and not outcome.seen.sought_driver:
         return False
     return failure.stage == "run" or not outcome.launched

@@ -77,8 +77,8 @@ def _attempt_runs(machine: Machine, trial: Trial, build: Build, outcome: Outcome
     checker = machine.builder.checker(trial.checker)
     if trial.plain_run:
         witness = machine.builder.witness(machine.arch) if trial.witnessed else None
-        failure, log, launched = machine.runner.check(build, checker, trial.seed, witness)
-        outcome = replace(outcome, failure=failure, launched=launched, log=outcome.log + log)
+        failure, log, seen = machine.runner.check(build, checker, trial.seed, witness)
+        outcome = replace(outcome, failure=failure, seen=seen, log=outcome.log + log)
         if failure:
             return outcome
         outcome = replace(outcome, passed=(*outcome.passed, "run", "output"))

@@ -29,6 +29,14 @@ class Missing:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """What the witness saw the program do."""
+
+    sought_driver: bool
+    launched: bool
+
+
+@dataclass(frozen=True)
 class Outcome:
     """A program goes on until it fails, or the machine lacks something, or all is done."""
 
@@ -36,9 +44,13 @@ class Outcome:
     failure: Failure | None = None
     missing: Missing | None = None
     clean_under: tuple[Sanitizer, ...] = ()
-    # Whether the witness saw a kernel launched; None if it was not watching.
-    launched: bool | None = None
+    # None if the witness was not watching.
+    seen: Seen | None = None
     warnings: tuple[str, ...] = ()
     # Headers or a runtime that came from another toolkit than the one being tried.
     foreign: tuple[str, ...] = ()
     log: str = ""
+
+    @property
+    def launched(self) -> bool | None:
+        return self.seen.launched if self.seen else None

@@ -13,7 +13,7 @@ from clinic.stages import Sanitizer, Stage
 from clinic.toolchain.environment import gpu_choice, run_environment
 from clinic.trial.cache import Build
 from clinic.trial.launcher import run_through
-from clinic.trial.outcome import Failure, Missing
+from clinic.trial.outcome import Failure, Missing, Seen
 from clinic.trial.process import Finished, run_step
 from clinic.trial.sandbox import Sandbox
 from clinic.trial.scratch import scratch_folder
@@ -77,8 +77,8 @@ class Runner:
 
     def check(
         self, build: Build, checker: Path, seed: int, witness: Path | None = None
-    ) -> tuple[Failure | None, str, bool | None]:
-        """The failure, if any; what to add to the log; and whether `witness` saw a launch."""
+    ) -> tuple[Failure | None, str, Seen | None]:
+        """The failure, if any; what to add to the log; and what `witness` saw, if it was there."""
         watch = ("env", "LD_AUDIT=../witness.so") if witness else ()
         command = ("./checker", "--seed", str(seed), *watch, "./app")
         with self._copy_of(build, checker) as folder:
@@ -86,9 +86,10 @@ class Runner:
                 shutil.copy(witness, folder.parent / "witness.so")
             finished = self._run(command, folder, self.seconds)
             record = folder / "launched"
-            launched = record.stat().st_size > 0 if witness and record.exists() else None
+            lines = _read_log(record).split() if witness and record.exists() else None
+        seen = None if lines is None else Seen("driver" in lines, "launched" in lines)
         shown = f"./checker --seed {seed} ./app"
-        return _checker_failure(finished, shown), f"{shown}\n{finished.output}", launched
+        return _checker_failure(finished, shown), f"{shown}\n{finished.output}", seen
 
     def sanitize(
         self,
