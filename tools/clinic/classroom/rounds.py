@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 
 from clinic.classroom.bench import Bench
@@ -37,7 +37,16 @@ class Rounds:
         with working_pool(self._jobs) as pool:
             for task in dict.fromkeys(each.task for each in programs):
                 self._controls[task] = pool.submit(self._control, task)
-            doubtful = list(filter(None, pool.map(self._first_try, programs)))
+            doubtful = []
+            # Only this thread waits for a control: nothing is stored before that is in.
+            for tried in as_completed(pool.submit(self._first_try, each) for each in programs):
+                program, found = tried.result()
+                if problem := self._controls[program.task].result().problem:
+                    self._save(program, _not_graded(f"the task cannot be judged here: {problem}"))
+                elif isinstance(found, Result):
+                    self._store(program, found)
+                else:
+                    doubtful.append(_Doubtful(program, found))
             if doubtful:
                 self._second_round(pool, doubtful)
 
@@ -45,19 +54,14 @@ class Rounds:
         control = self._bench.control(task)
         return self._bench.control(task) if control.problem else control
 
-    def _first_try(self, program: Program) -> _Doubtful | None:
+    def _first_try(self, program: Program) -> tuple[Program, Result | str]:
+        """Its result, or why it has none yet."""
         control = self._controls[program.task]
-        # No core waits for the control, but nothing is stored before it is in.
-        is_ruled_out = control.done() and control.result().problem
-        assessment = None if is_ruled_out else self._assess(program)
-        if (problem := control.result().problem) or assessment is None:
-            self._save(program, _not_graded(f"the task cannot be judged here: {problem}"))
-            return None
+        if control.done() and (problem := control.result().problem):
+            return program, problem
+        assessment = self._assess(program)
         trouble = self._trouble() if calls_for_probe(assessment) else None
-        if reason := trouble or doubt(assessment):
-            return _Doubtful(program, reason)
-        self._save(program, assessment)
-        return None
+        return program, trouble or doubt(assessment) or self._bench.result(program, assessment, ())
 
     def _second_round(self, pool: ThreadPoolExecutor, doubtful: list[_Doubtful]) -> None:
         for seconds in PATIENCE:
