@@ -123,6 +123,12 @@ def test_folders_match_any_id(course, book, ids):
     assert fill(course, book)[0] == FILLED[book]
 
 
+def test_a_gradescope_id_is_not_taken_for_canvass_own_number(course):
+    add_student(course, Person("101", site="gradescope"), SOLVED, SOLVED)
+    with pytest.raises(InputError, match="no row"):
+        fill(course, CANVAS)
+
+
 def test_gradescope_matches_by_address(course):
     person = Person("101", email="s004@example.invalid", site="gradescope")
     add_student(course, person, SOLVED, SOLVED)

@@ -168,7 +168,10 @@ def test_earlier_students_follow_a_change_and_can_be_dropped(course, tmp_path):
     for line in ("s1: not among these", "s1: not on the roster", "s2: the total was 10, and is"):
         assert line in done.stderr
     assert clinic("class", "drop", course, "s1").returncode == 0
+    hand_in(tmp_path, {"s1": program()})
     assert scores(grade(course)[1]) == {"s2": 0}
+    assert scores(grade(course, "--regrade", "s1")[1]) == {"s1": 10}
+    assert scores(grade(course)[1]) == {"s1": 10, "s2": 0}
     assert (course / "earlier/students/s1.2.json").exists()
 
 

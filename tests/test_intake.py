@@ -167,6 +167,12 @@ def test_another_assignments_hand_in_is_not_graded():
     assert {(each.gap, '"Assignment 2"' in each.remark) for each in tasks} == {("unclear", True)}
 
 
+def test_the_same_title_does_not_make_it_the_same_assignment():
+    receipt = f'{{"title": "{TITLE}", "fingerprint": "other"}}'.encode()
+    tasks = read(CLEAN | {"clinic-submission.json": receipt}).tasks.values()
+    assert {each.gap for each in tasks} == {"unclear"}
+
+
 def test_a_receipt_means_that_nothing_is_filled_in():
     hand_in = read(downloads.with_receipt(without("task-1/main.cu"), TITLE))
     assert set(hand_in.tasks["task-1"].files) == set(REPAIRS["task-1"]) - {"main.cu"}

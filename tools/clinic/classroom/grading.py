@@ -11,14 +11,16 @@ from clinic.classroom.intake import Download, HandIn
 from clinic.classroom.programs import Program, Programs
 from clinic.classroom.register import find_person, keep_record
 from clinic.classroom.results import (
+    DROPPED,
+    REGRADES,
     Result,
     StudentRecord,
     TaskRecord,
+    read_list,
     read_record,
     read_records,
-    read_regrades,
     record_path,
-    write_regrades,
+    write_list,
 )
 
 EVERYONE = "all"
@@ -47,10 +49,12 @@ class Graded:
 def grade(
     course: Course, download: Download, judge: Judge, regrade: Collection[str] = ()
 ) -> Graded:
-    programs, regrading = Programs(course), read_regrades(course)
+    programs, regrading = Programs(course), read_list(course, REGRADES)
     is_of_all = not regrade or EVERYONE in regrade
     named = (find_person(download.people, name, "among the hand-ins") for name in regrade)
-    people = download.people if is_of_all else list(named)
+    dropped = read_list(course, DROPPED)
+    people = [each for each in download.people if each.id not in dropped] if is_of_all else [*named]
+    write_list(course, DROPPED, dropped - {each.id for each in people})
     entries = {each.id: _take_in(programs, download.read(each)) for each in people}
     # Their programs are kept, so they too follow a change of lessons, limits or machine.
     others = [_as_entry(each) for each in read_records(course) if each.person.id not in entries]
@@ -61,7 +65,7 @@ def grade(
             for program in entries[student].programs.values():
                 programs.forget_result(program)
         regrading |= entries.keys()
-        write_regrades(course, regrading)
+        write_list(course, REGRADES, regrading)
     wanted = {
         program
         for student, entry in entries.items()
@@ -77,7 +81,7 @@ def grade(
             graded.changed[student] = change
         if not is_done:
             graded.not_regraded.add(student)
-    write_regrades(course, regrading - entries.keys() | graded.not_regraded)
+    write_list(course, REGRADES, regrading - entries.keys() | graded.not_regraded)
     return graded
 
 

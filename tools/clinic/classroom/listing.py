@@ -28,6 +28,7 @@ class Listing:
         # For each matter, whom it concerns.
         self._attention: dict[str, list[str]] = defaultdict(list)
         self._not_judged: dict[str, list[str]] = defaultdict(list)
+        self._by_email: dict[str, str] = {}
         self._adjusted = self.not_graded = self.missing = 0
         for grade in grades:
             self._add(grade)
@@ -84,6 +85,9 @@ class Listing:
         is_missing = all(task.record.gap == "no-hand-in" for task in grade.tasks)
         self.missing += is_missing and grade.score is None
         self.not_graded += not is_missing and grade.score is None
+        twin = self._by_email.setdefault(person.email.casefold(), person.id)
+        if person.email and twin != person.id:
+            self._attention[f"has the email of {twin}, so may be the same person"].append(person.id)
         for task in grade.tasks:
             if task.is_overtaken:
                 overtaken = f"your override stands over newer work, which is {task.state}"

@@ -11,12 +11,15 @@ from filelock import FileLock, Timeout
 from clinic.classroom.course import Course
 from clinic.classroom.grades import grade_of
 from clinic.classroom.results import (
+    DROPPED,
     Person,
     StudentRecord,
     TaskRecord,
+    read_list,
     read_record,
     read_records,
     record_path,
+    write_list,
 )
 from clinic.errors import InputError, MachineError
 from clinic.stored import store
@@ -52,8 +55,9 @@ def find_person(people: Sequence[Person], name: str, where: str) -> Person:
 def add_missing(course: Course, people: Iterable[Person]) -> None:
     remark = "nothing was handed in"
     tasks = tuple(TaskRecord(each.name, (), "no-hand-in", remark) for each in course.plan.tasks)
+    dropped = read_list(course, DROPPED)
     for person in people:
-        if not record_path(course, person.id).exists():
+        if person.id not in dropped and not record_path(course, person.id).exists():
             keep_record(course, StudentRecord(person=person, tasks=tasks))
 
 
@@ -74,6 +78,7 @@ def keep_record(course: Course, record: StudentRecord) -> tuple[float, float | N
 def drop(course: Course, names: Iterable[str]) -> list[str]:
     people = [record.person for record in read_records(course)]
     students = sorted({find_person(people, name, "in this course").id for name in names})
+    write_list(course, DROPPED, read_list(course, DROPPED) | {*students})
     for path in (record_path(course, each) for each in students):
         path.rename(_place_to_keep(course, path))
     return students

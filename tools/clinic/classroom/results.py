@@ -16,7 +16,9 @@ from clinic.trial.limits import Limits
 from clinic.trial.outcome import Lack
 
 FORMAT = 1
-_REGRADES = "regrades.json"
+# Lists of students. A regrade is listed until it is done, so that any later run finishes it.
+REGRADES = "regrades.json"
+DROPPED = "dropped.json"
 
 Site = Literal["folder", "canvas", "moodle", "gradescope"]
 # Why a task has no program to judge. The first two score nothing; the others are not graded.
@@ -94,25 +96,23 @@ class Overrides(Struct, frozen=True, kw_only=True):
     tasks: dict[str, Override] = {}
 
 
-class _Regrades(Struct, frozen=True, kw_only=True):
-    """Those that were asked for and are not yet done, so that any later run finishes them."""
-
+class _Students(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     students: list[str]
 
 
-def read_regrades(course: Course) -> set[str]:
-    path = course.folder / _REGRADES
+def read_list(course: Course, name: str) -> set[str]:
+    path = course.folder / name
     if not path.exists():
         return set()
-    return set(read_stored(path, _Regrades, FORMAT, "Delete it.").students)
+    return set(read_stored(path, _Students, FORMAT, "Delete it.").students)
 
 
-def write_regrades(course: Course, students: set[str]) -> None:
+def write_list(course: Course, name: str, students: set[str]) -> None:
     if students:
-        store(course.folder / _REGRADES, _Regrades(students=sorted(students)))
+        store(course.folder / name, _Students(students=sorted(students)))
     else:
-        (course.folder / _REGRADES).unlink(missing_ok=True)
+        (course.folder / name).unlink(missing_ok=True)
 
 
 def file_stem(student: str) -> str:

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -69,7 +70,7 @@ def grade(
         int, typer.Option(metavar="N", min=1, help="Programs for each Slurm job.")
     ] = 100,
 ) -> None:
-    """Grade hand-ins. Exits with 0 if all are graded, and 3 if any is not."""
+    """Grade hand-ins. Exits with 3 if any that was handed in is not graded."""
     from clinic.classroom.bench import Walls
     from clinic.classroom.course import Course
     from clinic.classroom.export.roster import read_roster
@@ -79,6 +80,7 @@ def grade(
     from clinic.classroom.intake import Download
     from clinic.classroom.listing import Listing
     from clinic.classroom.register import add_missing, only_grader
+    from clinic.classroom.results import read_records
     from clinic.classroom.slurm import Slurm
     from clinic.report.terminal import plain_console
 
@@ -88,7 +90,8 @@ def grade(
     if not slurm and (sbatch or any(cluster.values())):
         raise InputError("--partition, --account, --gpus, --gres and --sbatch need --slurm.")
     with only_grader(course), Download(hand_ins, course.handed_out, course.plan.title) as download:
-        enrolled = read_roster(roster, [each.id for each in download.people]) if roster else []
+        known = chain(download.people, (each.person for each in read_records(course)))
+        enrolled = read_roster(roster, {each.id for each in known}) if roster else []
         judge: Judge
         if slurm:
             options = _sbatch_options(cluster, sbatch, jobs or _CORES_A_SLURM_JOB)

@@ -92,7 +92,7 @@ def drop(
     folder: CourseFolder,
     students: Annotated[list[str], typer.Argument(metavar="STUDENT...", help="Their ids.")],
 ) -> None:
-    """Take students out of a course. Their records are kept in its earlier/."""
+    """Take students out of a course. `grade --regrade ID` brings one back."""
     from clinic.classroom import register
     from clinic.classroom.course import Course
     from clinic.report.terminal import printable

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from clinic.classroom.course import Course
-from clinic.classroom.export.wording import failing_step, points_text
+from clinic.classroom.export.wording import failing_step, points_text, without_advice
 from clinic.classroom.grades import TaskGrade, read_grades, share_for
 from clinic.errors import InputError
 from clinic.gallery.lesson import BROKEN
@@ -83,7 +83,11 @@ def _test(course: Course, task: TaskGrade, ceiling: float | None) -> Test:
     result, name, most = task.record.result, task.task.name, task.task.points
     earned = round(most * share_for(course, result.earned if result else None), 2)
     score = earned if task.score is None else task.score
-    lines = [task.reason, failing_step(task), *(f"Adjusted: {a}" for a in task.record.adjustments)]
+    lines = [
+        without_advice(task.reason),
+        failing_step(task),
+        *(f"Adjusted: {a}" for a in task.record.adjustments),
+    ]
     if ceiling is not None:
         most = max(score, ceiling)
     built = ceiling is not None and task.state == "unchecked" and 0 < score == most

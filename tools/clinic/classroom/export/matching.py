@@ -26,6 +26,6 @@ class Directory:
         # One site's numbers mean nothing on another, and would match by chance.
         if person.site in ("canvas", "moodle"):
             return by_email
-        if person.site == "gradescope" and self._site == "moodle":
+        if person.site == "gradescope":
             return by_email | self._by_other_id[key]
         return by_email | self._by_other_id[key] | self._by_site_id[key]

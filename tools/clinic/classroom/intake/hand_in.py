@@ -127,11 +127,11 @@ def _remarks_on(
         except (msgspec.DecodeError, RecursionError):
             remarks.append(f"{receipt.path} is damaged, so it names no assignment")
             continue
-        if title not in (None, found.title) and found.fingerprint != fingerprint(
-            originals.values()
-        ):
+        # The programs tell better than the title, which may be changed or used again.
+        has_other_tasks = found.fingerprint != fingerprint(originals.values())
+        if has_other_tasks and (found.fingerprint or title not in (None, found.title)):
             raise UnclearError(
-                printable(f'it was packed for another assignment, "{found.title[:200]}". ')
+                printable(f'it was packed from another handout, "{found.title[:200]}". ')
                 + "Put the right hand-in in its place, and grade again."
             )
     return remarks
