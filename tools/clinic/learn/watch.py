@@ -56,7 +56,10 @@ class Watch:
                     if (shown := self._shown()) != drawn:
                         self._draw()
                         drawn = shown
-                    if not all(map(self._press, read_keys(_POLL_SECONDS))):
+                    # During a check it is the verdict, and not a key, that ends the wait.
+                    if self._job:
+                        wait([self._job], _POLL_SECONDS)
+                    if not all(map(self._press, read_keys(0 if self._job else _POLL_SECONDS))):
                         return
                     self._follow()
             finally:
