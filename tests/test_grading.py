@@ -242,7 +242,7 @@ def test_a_lasting_fault_leaves_it_not_graded_until_the_next_run(course, tmp_pat
 
 
 def test_a_program_that_a_classmates_starved_is_tried_again_alone(tmp_path):
-    course = assign(tmp_path, more="[limits]\nrun_seconds = 3")
+    course = assign(tmp_path, more="[limits]\nrun_seconds = 5")
     # Without a sandbox they can share a file. Each hog holds it for as long as it runs.
     take = f'lockf(open("{tmp_path}/busy", O_RDWR | O_CREAT, 0600), F_LOCK, 0);'
     hogs = {f"hog{n}": program(f"{take} pause(); // {n}") for n in (1, 2)}

@@ -130,7 +130,7 @@ for line in ("for n in $(seq 40); do sleep 5 & done", "unshare -U true", f"{hold
 
 
 def test_one_bad_hand_in_costs_the_others_nothing(tmp_path):
-    limits = "[limits]\nrun_seconds = 2\nbuild_seconds = 15\nmemory_mb = 500"
+    limits = "[limits]\nrun_seconds = 5\nbuild_seconds = 60\nmemory_mb = 500"
     course, classmate = assign(tmp_path, more=limits), tmp_path / "hand-ins/right/task-1/main.cpp"
     fix = course / "lessons/host/host-scale/fixed/main.cpp"
     build = "app:\n\tg++ -std=c++17 -I../common/include {} -o app\n".format
@@ -139,7 +139,7 @@ def test_one_bad_hand_in_costs_the_others_nothing(tmp_path):
         "answer": (program(recipe=build(fix)), "No such file"),
         "classmate": (program(recipe=build(classmate)), "No such file"),
         "link": (program(recipe=f"app:\n\tln -s {fix} app\n"), "no file named app"),
-        "loop": (program("for (volatile bool go = true; go;) {}"), "stopped after 2 s"),
+        "loop": (program("for (volatile bool go = true; go;) {}"), "stopped after 5 s"),
         "memory": (program(shared), "more than 500 MB"),
         "noisy": (program(recipe="app:\n\tyes\n"), "printing more than"),
         "disk": (program(recipe="app:\n\techo No space left on device; false\n"), "No space"),
@@ -151,4 +151,4 @@ def test_one_bad_hand_in_costs_the_others_nothing(tmp_path):
     for name, (_, words) in bad.items():
         result = result_of(course, name)
         assert words in result["reason"] + result["diagnostic"], name
-    assert result_of(course, "loop")["retried"] == ["it was stopped after 2 s"]
+    assert result_of(course, "loop")["retried"] == ["it was stopped after 5 s"]

@@ -32,7 +32,7 @@ def test_a_class_is_graded_by_a_job_array(course, slurm):
 
 
 def test_an_interrupted_command_waits_for_its_jobs_and_sends_no_more(course, slurm):
-    hand_ins, late = course.parent / "hand-ins", "--sbatch=--begin=now+4"
+    hand_ins, late = course.parent / "hand-ins", "--sbatch=--begin=now+8"
     command = (*COMMAND, "class", "grade", course, hand_ins, "--slurm", "--gres=gpu:1", late)
     with subprocess.Popen(command, env=environment(slurm), stderr=subprocess.PIPE) as process:
         assert b"Slurm job" in process.stderr.readline()

@@ -50,6 +50,11 @@ def causes(files: Files, original: Files, diagnostic: str) -> Iterator[str]:
                 yield f"{name}:{line} begins with spaces, and make needs a tab before a command"
 
 
+def is_reported_missing(name: str, diagnostic: str) -> bool:
+    wordings = (f"{name}: No such file", f"'{name}' file not found", f"make target '{name}'")
+    return any(each in diagnostic for each in wordings)
+
+
 def _commands_without_tab(recipe: str) -> Iterator[int]:
     in_rule = continued = False
     for number, line in enumerate(recipe.split("\n"), 1):

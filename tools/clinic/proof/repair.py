@@ -25,7 +25,7 @@ from clinic.judge.repair import (
     judge_success,
     own_failed_call,
 )
-from clinic.judge.slips import causes, refusals
+from clinic.judge.slips import causes, is_reported_missing, refusals
 from clinic.proof.prove import Rigour, facts_of, plan_trial
 from clinic.stages import BUILD_STAGES
 from clinic.trial.attempt import Trial, attempt, target_of
@@ -56,7 +56,7 @@ def assess_repair(
         raise
     except MachineError as error:
         return UNCHANGED if is_unchanged(lesson, files) else Assessment("unchecked", str(error))
-    if missed := [name for name in left_out if name in assessment.diagnostic]:
+    if missed := [name for name in left_out if is_reported_missing(name, assessment.diagnostic)]:
         reason = f"{missed[0]} cannot be handed in, so it is not built; give it a usual source "
         return Assessment("bad-files", f"{reason}file's name, such as extra.hpp, beside the others")
     return assessment
