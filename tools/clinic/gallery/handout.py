@@ -8,6 +8,9 @@ from clinic.files import Files, checker_support, digest, program_support
 from clinic.gallery.comments import blank_out, is_recipe
 from clinic.gallery.lesson import BROKEN, Lesson
 
+# Of one program, for the learner and the grader alike.
+MOST_FILES = 200
+MOST_SOURCE_BYTES = 1 << 20
 _SOURCE = re.compile(
     r"(.*/)?((GNUm|M|m)akefile|CMakeLists\.txt)"
     r"|.*\.(c|cc|cpp|cxx|cu|cuh|h|hh|hpp|hxx|inc|inl|ipp|tpp|mk|cmake)"

@@ -22,7 +22,6 @@ UNORDERED = 1_000_000
 
 Text = Annotated[str, Meta(min_length=1)]
 Need = Literal["gpu", "driver-api", "cublas", "cufft", "curand", "cusolver", "nvtx"]
-VERSION_FACTS = ("toolkit", "driver", "cmake", "gcc", "clang", "capability")
 GPU_FACTS = ("driver", "capability", "pageable_memory", "toolkit_newer_than_driver")
 _RANGE = re.compile(r"\s*(==|!=|<=|>=|<|>)\s*\d+(\.\d+)?\s*")
 

@@ -8,10 +8,8 @@ from pathlib import Path
 
 from clinic.errors import InputError
 from clinic.files import Files, digest, is_litter
-from clinic.gallery.handout import comparable, is_source
+from clinic.gallery.handout import MOST_FILES, MOST_SOURCE_BYTES, comparable, is_source
 
-MOST_FILES = 200
-MOST_BYTES = 1 << 20
 # What `cmake .` leaves beside the sources, and Emacs's unsaved text.
 _GENERATED = re.compile(r"CMakeFiles|CMakeCache\.txt|cmake_install\.cmake|build\.ninja|#.*#")
 
@@ -24,10 +22,12 @@ def read_work(folder: Path) -> dict[str, bytes]:
         name = str(path.relative_to(folder))
         # An editor's temporary file may be gone by now.
         with suppress(FileNotFoundError):
-            if path.stat().st_size <= MOST_BYTES:
+            if path.stat().st_size <= MOST_SOURCE_BYTES:
                 files[name] = path.read_bytes()
             elif is_source(name):
-                raise InputError(f"{name} is over the limit of {MOST_BYTES >> 20} MB; shorten it")
+                raise InputError(
+                    f"{name} is over the limit of {MOST_SOURCE_BYTES >> 20} MB; shorten it"
+                )
     if files.get("Makefile", b"").startswith(b"# CMAKE generated file"):
         del files["Makefile"]
     return files

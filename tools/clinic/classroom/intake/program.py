@@ -9,11 +9,14 @@ from clinic.classroom.intake.mentions import Mentions
 from clinic.classroom.intake.model import Found, UnclearError, listed, refusal
 from clinic.classroom.intake.names import spellings, stem_and_kind, task_folder
 from clinic.classroom.intake.renaming import proper_names
-from clinic.classroom.intake.unpack import MOST_SOURCE_BYTES
 from clinic.files import Files
-from clinic.gallery.handout import comparable, is_source, with_plain_endings
-
-MOST_FILES = 200
+from clinic.gallery.handout import (
+    MOST_FILES,
+    MOST_SOURCE_BYTES,
+    comparable,
+    is_source,
+    with_plain_endings,
+)
 
 
 class Program:

@@ -15,10 +15,10 @@ from clinic.classroom.intake.names import (
     source_name,
     spellings,
 )
+from clinic.gallery.handout import MOST_SOURCE_BYTES
 from clinic.gallery.tasks import RECEIPT
 
 MOST_DEPTH = 4
-MOST_SOURCE_BYTES = 1 << 20
 _MOST_NAME_BYTES = 255
 _MOST_PATH_BYTES = 1024
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
