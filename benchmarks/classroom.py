@@ -21,10 +21,10 @@ from pathlib import Path
 from harness import ROOT, peak_megabytes
 
 from clinic.classroom.course import Course
-from clinic.proof.schedule import available_cores
+from clinic.devices.gpu import Settings, open_machine
 from clinic.toolchain.toolkit import default_toolkit
 from clinic.toolchain.tools import assemble_toolchain
-from clinic.trial.machine import Settings, open_machine
+from clinic.verify.schedule import available_cores
 
 CLINIC = (sys.executable, "-m", "clinic", "class")
 ENVIRONMENT = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
@@ -41,7 +41,13 @@ class Graded:
 
 def make_class(folder: Path, students: int, programs: int, *options: str) -> Path:
     sizes = (f"--students={students}", f"--programs={programs}")
-    generate = (sys.executable, f"{ROOT}/tests/generated_class.py", str(folder), *sizes, *options)
+    generate = (
+        sys.executable,
+        f"{ROOT}/tests/support/generated_class.py",
+        str(folder),
+        *sizes,
+        *options,
+    )
     subprocess.run(generate, env=ENVIRONMENT, check=True)
     return folder
 
@@ -56,8 +62,8 @@ def results_in(course: Path) -> list[Path]:
     return list(course.glob("programs/*/*/result.json"))
 
 
-def grade(course: Path, hand_ins: Path, kill_at: int | None = None) -> Graded:
-    command = (*CLINIC, "grade", course, hand_ins / "hand-ins.zip", "--json")
+def grade(course: Path, submissions: Path, kill_at: int | None = None) -> Graded:
+    command = (*CLINIC, "grade", course, submissions / "hand-ins.zip", "--json")
     peak, start = 0.0, time.perf_counter()
     with tempfile.TemporaryFile() as printed, tempfile.TemporaryFile() as said:
         with subprocess.Popen(command, env=ENVIRONMENT, stdout=printed, stderr=said) as process:
@@ -148,9 +154,9 @@ def check_speed(folder: Path, students: int) -> list[Figure]:
     bare = time_bare(Course(course), folder / "bare")
     # With every program judged already, what is left is the grader's own work for each student.
     own = []
-    for hand_ins in (large, huge):
+    for submissions in (large, huge):
         shutil.rmtree(course / "students")
-        own.append(grade(course, hand_ins))
+        own.append(grade(course, submissions))
     print(
         f"{len(results_in(course))} programs on {available_cores()} cores: bare {bare:.0f} s, "
         f"graded {whole.seconds:.0f} s and {whole.megabytes:.0f} MB; a tenth "

@@ -46,7 +46,7 @@ def explain(log: Path, expected: str) -> tuple[float, float]:
 
 
 def write_build_log(path: Path, size: int, line_end: str = "\n") -> Path:
-    """The fault is at the very end, so all of it must be read."""
+    """The bug is at the very end, so all of it must be read."""
     with path.open("w") as log:
         part = written = 0
         while written < size:

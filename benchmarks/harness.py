@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tools"))
 
 from clinic.gallery.catalogue import Gallery  # noqa: E402
-from clinic.proof.schedule import available_cores  # noqa: E402
+from clinic.verify.schedule import available_cores  # noqa: E402
 
 Command = Sequence[str | Path]
 SMALL_KERNEL = "__global__ void twice(float* x) { x[threadIdx.x] *= 2; }\n"
@@ -59,9 +59,9 @@ def write_bare_makefile(names: Sequence[str], folder: Path) -> int:
                 (folder / place / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / place / name).write_bytes(content)
             cmake = "CUDAARCHS=75 cmake -G Ninja -B build && ninja -C build -j1"
-            recipe = "MAKEFLAGS= make" if (folder / place / "Makefile").exists() else cmake
-            rules[f"{lesson.id}-{variant}"] = f"\t-cd {place} && {recipe}\n"
-    targets = "".join(f"{name}:\n{recipe}" for name, recipe in rules.items())
+            build_file = "MAKEFLAGS= make" if (folder / place / "Makefile").exists() else cmake
+            rules[f"{lesson.id}-{variant}"] = f"\t-cd {place} && {build_file}\n"
+    targets = "".join(f"{name}:\n{build_file}" for name, build_file in rules.items())
     (folder / "Makefile").write_text(f"all: {' '.join(rules)}\n{targets}")
     return len(rules)
 

@@ -24,15 +24,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tools"))
 
+from clinic.devices.gpu import Machine, Settings, open_machine  # noqa: E402
 from clinic.files import write_files  # noqa: E402
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson  # noqa: E402
 from clinic.learn.progress import Standing  # noqa: E402
 from clinic.learn.work import work_hash  # noqa: E402
 from clinic.learn.workspace import Workspace, as_handed_out  # noqa: E402
-from clinic.proof.toolkits import choose_toolkits  # noqa: E402
+from clinic.results import Missing  # noqa: E402
+from clinic.toolchain.choose import choose_toolkits  # noqa: E402
 from clinic.toolchain.tools import Toolchain, assemble_toolchain  # noqa: E402
-from clinic.trial.machine import Machine, Settings, open_machine  # noqa: E402
-from clinic.trial.outcome import Missing  # noqa: E402
 
 LIMIT = 1.15
 # The lesson, the state of its files, and the file that is saved.
@@ -106,7 +106,7 @@ class ByHand:
 
 
 def shell_environment(toolchain: Toolchain, scratch: Path) -> dict[str, str]:
-    """The tools that `watch` uses. As in a learner's shell, the recipe finds the folders itself."""
+    """The tools that `watch` uses. As in a learner's shell, make finds the folders itself."""
     scratch.mkdir()
     tools = toolchain.build_environment(scratch)
     return os.environ | {k: v for k, v in tools.items() if k not in ("CUDA_INCLUDE", "CUDA_LIB")}

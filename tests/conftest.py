@@ -1,16 +1,17 @@
 import os
+from pathlib import Path
 
 import pytest
 
-from browser import open_browser
+from clinic.devices.gpu import Settings, open_machine
 from clinic.errors import ClinicError, MachineError
-from clinic.proof.prove import Rigour
-from clinic.proof.toolkits import choose_toolkits
+from clinic.process.limits import Limits
+from clinic.process.sandbox_setup import open_sandbox
+from clinic.results import Missing
+from clinic.toolchain.choose import choose_toolkits
 from clinic.toolchain.tools import assemble_toolchain
-from clinic.trial.confine import open_sandbox
-from clinic.trial.limits import Limits
-from clinic.trial.machine import Settings, open_machine
-from clinic.trial.outcome import Missing
+from clinic.verify.lesson import Options
+from support.browser import open_browser
 
 LEFT_OUT = "it needs a browser or a download; --online runs it, as .ci/run does"
 
@@ -29,7 +30,9 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", f"online: {LEFT_OUT}")
     # Once, before the workers start, so that a download is seen and a failure is one message.
-    if not hasattr(config, "workerinput"):
+    unit_tests = config.rootpath / "tests/unit"
+    only_unit = all(Path(each).resolve().is_relative_to(unit_tests) for each in config.args)
+    if not hasattr(config, "workerinput") and not only_unit:
         try:
             _toolkit(config)
         except ClinicError as error:
@@ -39,6 +42,18 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("online") and not item.config.getoption("--online"):
         pytest.skip(f"left out: {LEFT_OUT}")
+
+
+@pytest.fixture(autouse=True)
+def _no_toolkit_for_unit_tests(request, monkeypatch):
+    """So that a unit test that needs one fails on every machine."""
+    if request.path.parent.name == "unit":
+        folders = (each for each in os.get_exec_path() if not Path(each, "nvcc").exists())
+        monkeypatch.setenv("PATH", os.pathsep.join(folders))
+        monkeypatch.setenv("CLINIC_NO_SYSTEM_SEARCH", "1")
+        monkeypatch.setenv("CLINIC_DATA", os.devnull)
+        for name in ("CUDA_HOME", "CUDA_PATH"):
+            monkeypatch.delenv(name, raising=False)
 
 
 def _toolkit(config):
@@ -58,8 +73,8 @@ def machine(toolchain):
 
 
 @pytest.fixture(scope="session")
-def rigour(pytestconfig):
-    return Rigour(sanitize=pytestconfig.getoption("--sanitize"))
+def options(pytestconfig):
+    return Options(sanitize=pytestconfig.getoption("--sanitize"))
 
 
 @pytest.fixture(scope="session")

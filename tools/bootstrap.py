@@ -19,7 +19,11 @@ STAMP = VENV / "clinic-installed"
 MODULES = {
     name: name
     for name in ("filelock", "jinja2", "msgspec", "packaging", "platformdirs", "rich", "typer")
-} | {"yaml": "PyYAML"}
+} | {
+    "yaml": "PyYAML",
+    "charset_normalizer": "charset-normalizer",
+    "prompt_toolkit": "prompt-toolkit",
+}
 EXTRA_MODULES = {
     "test": {"pytest": "pytest", "xdist": "pytest-xdist", "hypothesis": "hypothesis"},
     "lint": {"ruff": "ruff", "mypy": "mypy", "clang_format": "clang-format"},
@@ -72,7 +76,7 @@ def _missing_packages(extras: tuple[str, ...]) -> list[str]:
 
 
 def _missing_helpers() -> list[str]:
-    """What the clinic can start without, but some lessons or verbs need."""
+    """What the clinic can start without, but some lessons or subcommands need."""
     helpers = [name for name in _absent_build_tools() if find_spec(name) is None]
     if shutil.which("nvcc") is None and find_spec("rattler") is None:
         helpers.append("py-rattler")

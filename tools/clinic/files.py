@@ -1,17 +1,25 @@
 """A folder's contents as a value: read, hashed and written."""
 
 import hashlib
+import math
 import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from clinic.errors import InputError
 from clinic.paths import COMMON
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 Files = Mapping[str, bytes]
+
+# UTF-16 is known by its byte order mark. Any bytes at all are Latin-1.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 # What a build by hand, or an editor, leaves in a lesson's folder.
 _LITTER = re.compile(r"app|checker|build|\..*|.*(\.(o|a|so|so\..*|ptx|cubin|fatbin)|~)")
@@ -65,8 +73,23 @@ def write_atomically(path: Path, content: bytes) -> None:
         partial.write_bytes(content)
 
 
+def decoded(content: bytes) -> "CharsetMatch":
+    """The one place where users' bytes become text. It also tells the `encoding` and the `bom`."""
+    from charset_normalizer import from_bytes
+
+    # With a sample of one byte it weighs nothing, and takes the first encoding that fits.
+    return from_bytes(
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    )[0]
+
+
 def as_text(content: bytes) -> str:
-    return content.decode("utf-8-sig", errors="replace")
+    return str(decoded(content))
 
 
 def digest(*parts: str | bytes | Files) -> str:
@@ -83,11 +106,11 @@ def digest(*parts: str | bytes | Files) -> str:
 
 @cache
 def program_support(common: Path = COMMON) -> Files:
-    """What a lesson's recipe reads from common/."""
-    recipes = {
+    """What a lesson's build file reads from common/."""
+    build_files = {
         name: (common / name).read_bytes() for name in ("lesson.mk", "lesson.cmake", "checker.mk")
     }
-    return recipes | read_files(common / "include", "include/")
+    return build_files | read_files(common / "include", "include/")
 
 
 @cache

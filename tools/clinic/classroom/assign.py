@@ -9,7 +9,7 @@ from pathlib import Path
 from clinic.classroom.assignment import Setting
 from clinic.classroom.course import ANSWERS, COMMON_COPY, HANDOUT, PLAN, Course, Plan, SetTask
 from clinic.classroom.handout import write_handout
-from clinic.classroom.results import read_overrides, read_records
+from clinic.classroom.records import read_overrides, read_records
 from clinic.errors import InputError
 from clinic.files import read_files, write_files, write_zip
 from clinic.gallery.handout import comparable

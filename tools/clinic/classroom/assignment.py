@@ -15,10 +15,10 @@ from clinic.gallery.catalogue import Gallery, plain_name
 from clinic.gallery.lesson import Lesson
 from clinic.gallery.manifest import Text, parse_toml
 from clinic.paths import LESSONS
+from clinic.process.limits import Limits
 from clinic.stages import Stage
-from clinic.trial.limits import Limits
 
-MOST_TASKS = 200
+MAX_TASKS = 200
 _Hints = bool | Annotated[int, Meta(ge=0, le=3)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -38,7 +38,7 @@ class _Credit(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _File(Struct, frozen=True, forbid_unknown_fields=True):
     title: Text
-    task: Annotated[tuple[_Task, ...], Meta(min_length=1, max_length=MOST_TASKS)]
+    task: Annotated[tuple[_Task, ...], Meta(min_length=1, max_length=MAX_TASKS)]
     format: Literal[1] = 1
     hints: _Hints = False
     lessons: Text | tuple[Text, ...] = ()

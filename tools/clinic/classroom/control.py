@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from clinic.devices.gpu import Machine
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.judge.verdict import FAILING
-from clinic.proof.prove import Rigour, facts_of, prove, why_not_applicable
-from clinic.proof.repair import assess_repair, faults_here
-from clinic.trial.machine import Machine
+from clinic.verify.lesson import Options, facts_of, prove, why_not_applicable
+from clinic.verify.repair import assess_repair, bugs_here
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ def prove_task(machine: Machine, lesson: Lesson, seed: int) -> Control:
     facts = facts_of(machine)
     if reason := why_not_applicable(lesson, BROKEN, facts):
         return Control(f"it does not apply here: {reason}")
-    if not faults_here(lesson, facts):
-        return Control(f"its fault does not show with CUDA {facts['toolkit']} on this machine")
-    broken = prove(machine, lesson, BROKEN, Rigour(seed))
+    if not bugs_here(lesson, facts):
+        return Control(f"its bug does not show with CUDA {facts['toolkit']} on this machine")
+    broken = prove(machine, lesson, BROKEN, Options(seed))
     if broken.verdict in FAILING:
         return Control(f"the broken program does not fail as it should: {broken.reason}")
     if not lesson.has_answer:

@@ -9,9 +9,9 @@ from clinic.errors import InputError
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.lesson import Lesson
 from clinic.gallery.tasks import TASKS_FOLDER, TaskName, Tasks
+from clinic.process.limits import Limits
 from clinic.stages import Stage
 from clinic.stored import read_stored
-from clinic.trial.limits import Limits
 
 FORMAT = 1
 PLAN = "course.json"

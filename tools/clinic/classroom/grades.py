@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from clinic.classroom.course import Course, SetTask
-from clinic.classroom.results import (
+from clinic.classroom.records import (
     Override,
     Person,
     StudentRecord,

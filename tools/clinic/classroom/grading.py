@@ -1,4 +1,4 @@
-"""One run of the grader: take the hand-ins in, have their programs judged, write the records."""
+"""One run of the grader: take the submissions in, have their programs judged, write the records."""
 
 import errno
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from clinic.classroom.course import Course
-from clinic.classroom.intake import Download, HandIn
+from clinic.classroom.intake import Download, Submission
 from clinic.classroom.programs import Program, Programs
-from clinic.classroom.register import find_person, keep_record
-from clinic.classroom.results import (
+from clinic.classroom.records import (
     DROPPED,
     REGRADES,
-    Result,
     StudentRecord,
     TaskRecord,
     read_list,
@@ -22,6 +20,8 @@ from clinic.classroom.results import (
     record_path,
     write_list,
 )
+from clinic.classroom.register import find_person, keep_record
+from clinic.classroom.stored_result import StoredResult
 
 EVERYONE = "all"
 # Stores a result for each program that it can, and says what became of any others.
@@ -51,7 +51,7 @@ def grade(
 ) -> Graded:
     programs, regrading = Programs(course), read_list(course, REGRADES)
     is_of_all = not regrade or EVERYONE in regrade
-    named = (find_person(download.people, name, "among the hand-ins") for name in regrade)
+    named = (find_person(download.people, name, "among the submissions") for name in regrade)
     dropped = read_list(course, DROPPED)
     people = [each for each in download.people if each.id not in dropped] if is_of_all else [*named]
     write_list(course, DROPPED, dropped - {each.id for each in people})
@@ -106,9 +106,9 @@ def _as_entry(record: StudentRecord) -> _Entry:
     return _Entry(replace(record, tasks=tasks), programs)
 
 
-def _take_in(programs: Programs, hand_in: HandIn) -> _Entry:
+def _take_in(programs: Programs, submission: Submission) -> _Entry:
     tasks, stored = [], {}
-    for name, task in hand_in.tasks.items():
+    for name, task in submission.tasks.items():
         record = TaskRecord(name, task.adjustments, task.gap, task.remark)
         try:
             if task.files is not None:
@@ -120,8 +120,8 @@ def _take_in(programs: Programs, hand_in: HandIn) -> _Entry:
             record = replace(record, gap="unclear", remark=remark)
         tasks.append(record)
     whole = StudentRecord(
-        person=hand_in.person,
-        adjustments=hand_in.adjustments,
+        person=submission.person,
+        adjustments=submission.adjustments,
         tasks=tuple(tasks),
     )
     return _Entry(whole, stored)
@@ -129,7 +129,7 @@ def _take_in(programs: Programs, hand_in: HandIn) -> _Entry:
 
 def _standing(
     course: Course, programs: Programs, entry: _Entry
-) -> Iterator[tuple[Program, Result | None]]:
+) -> Iterator[tuple[Program, StoredResult | None]]:
     """Each program, with the student's own final result: a classmate's regrade leaves that be."""
     path = record_path(course, entry.record.person.id)
     earlier = {each.task: each.result for each in read_record(path).tasks} if path.exists() else {}
@@ -138,7 +138,7 @@ def _standing(
         yield program, result if programs.is_final(result, program) else None
 
 
-def _with_result(task: TaskRecord, result: Result | None, excuse: str | None) -> TaskRecord:
+def _with_result(task: TaskRecord, result: StoredResult | None, excuse: str | None) -> TaskRecord:
     if task.gap or result:
         return replace(task, result=result)
     return replace(task, remark=excuse or "it has not been judged")

@@ -19,7 +19,7 @@ from clinic.stored import store
 _PAGE = """\
 # {title}
 
-Each task is a program with a fault. Find it and mend it.
+Each task is a program with a bug. Find it and fix it.
 
 | Task | Points | A user reports |
 |---|---|---|

@@ -10,12 +10,12 @@ from rich.console import Console
 from clinic.classroom.course import Course
 from clinic.classroom.grades import Grade, TaskGrade
 from clinic.classroom.grading import Graded
-from clinic.classroom.results import Person
+from clinic.classroom.records import Person
 from clinic.report.model import SCHEMA
 from clinic.report.terminal import printable
 
 _NAME_COLUMNS = 32
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 class Listing:
@@ -51,7 +51,7 @@ class Listing:
         if self._not_judged:
             console.print("\nNot graded on this machine", style="bold")
         for reason, who in self._not_judged.items():
-            named = ", ".join(who) if len(who) <= _MOST_NAMED else f"{len(who)} tasks"
+            named = ", ".join(who) if len(who) <= _MAX_NAMED else f"{len(who)} tasks"
             console.print(printable(f"  {named}: {reason}"))
         if any("no GPU" in reason for reason in self._not_judged):
             console.print("  The same command on a machine with a GPU finishes the job.")
@@ -66,7 +66,7 @@ class Listing:
         strangers = graded.students - {each.id for each in roster} if roster else set()
         matters = {
             "could not be regraded here; the earlier results stand for now": graded.not_regraded,
-            "not among these hand-ins, and graded on earlier ones": graded.from_earlier,
+            "not among these submissions, and graded on earlier ones": graded.from_earlier,
             "not on the roster; `clinic class drop` removes a student": strangers,
         }
         self._attention |= {matter: sorted(who) for matter, who in matters.items() if who}

@@ -6,8 +6,7 @@ import re
 from msgspec.structs import replace
 
 from clinic.classroom.course import Course, SetTask
-from clinic.classroom.register import find_person
-from clinic.classroom.results import (
+from clinic.classroom.records import (
     Override,
     Person,
     overrides_path,
@@ -16,6 +15,7 @@ from clinic.classroom.results import (
     read_records,
     record_path,
 )
+from clinic.classroom.register import find_person
 from clinic.errors import InputError
 from clinic.gallery.catalogue import plain_name
 from clinic.stored import store

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from clinic.classroom.course import Course
-from clinic.classroom.results import FORMAT, Result
+from clinic.classroom.stored_result import FORMAT, StoredResult
 from clinic.files import Files, digest, write_files
 from clinic.gallery.lesson import Lesson
 from clinic.gallery.tasks import TaskName
@@ -37,26 +37,26 @@ class Programs:
         paths = sorted(filter(Path.is_file, source.rglob("*")))
         return {str(path.relative_to(source)): path.read_bytes() for path in paths}
 
-    def result(self, program: Program) -> Result | None:
+    def result(self, program: Program) -> StoredResult | None:
         """None if it has none, or one for another form of the assignment."""
         path = self._result_path(program)
         if not path.exists():
             return None
-        result = read_stored(path, Result, FORMAT, "Delete it, and grade again.")
+        result = read_stored(path, StoredResult, FORMAT, "Delete it, and grade again.")
         return result if self.is_about(result, program) else None
 
-    def save(self, program: Program, result: Result) -> None:
+    def save(self, program: Program, result: StoredResult) -> None:
         store(self._result_path(program), result)
 
     def forget_result(self, program: Program) -> None:
         self._result_path(program).unlink(missing_ok=True)
 
-    def is_about(self, result: Result, program: Program) -> bool:
+    def is_about(self, result: StoredResult, program: Program) -> bool:
         plan, lesson = self._course.plan, self._course.lessons[program.task]
         wanted = (program.source_hash, lesson_hash(lesson), plan.seed, plan.limits)
         return (result.source_hash, result.lesson_hash, result.seed, result.limits) == wanted
 
-    def is_final(self, result: Result | None, program: Program) -> bool:
+    def is_final(self, result: StoredResult | None, program: Program) -> bool:
         """What was found with no GPU is found again with one, so that one machine judges all."""
         if result is None or result.state == "unchecked" or not self.is_about(result, program):
             return False

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 
 from clinic.classroom.course import Course
 from clinic.classroom.grades import grade_of
-from clinic.classroom.results import (
+from clinic.classroom.records import (
     DROPPED,
     Person,
     StudentRecord,

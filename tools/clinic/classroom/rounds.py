@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 
-from clinic.classroom.bench import Bench
 from clinic.classroom.control import Control
+from clinic.classroom.grader import Grader
 from clinic.classroom.programs import Program, Programs
-from clinic.classroom.results import Result
-from clinic.judge.doubt import calls_for_probe, doubt
+from clinic.classroom.stored_result import StoredResult
 from clinic.judge.repair import Assessment
-from clinic.proof.schedule import working_pool
+from clinic.judge.retry import calls_for_probe, doubt
+from clinic.verify.schedule import working_pool
 
 # Seconds before each probe of a GPU that has stopped working.
 PATIENCE = (0, 2, 10, 30)
@@ -25,9 +25,9 @@ class _Doubtful:
 
 
 class Rounds:
-    def __init__(self, bench: Bench, jobs: int, on_result: Callable[[], None]) -> None:
-        self._bench, self._jobs, self._on_result = bench, jobs, on_result
-        self._programs = Programs(bench.course)
+    def __init__(self, grader: Grader, jobs: int, on_result: Callable[[], None]) -> None:
+        self._grader, self._jobs, self._on_result = grader, jobs, on_result
+        self._programs = Programs(grader.course)
         self._controls: dict[str, Future[Control]] = {}
         self._probing = threading.Lock()
         self._last_probe: tuple[float, str | None] = (0, None)
@@ -43,7 +43,7 @@ class Rounds:
                 program, found = tried.result()
                 if problem := self._controls[program.task].result().problem:
                     self._save(program, _not_graded(f"the task cannot be judged here: {problem}"))
-                elif isinstance(found, Result):
+                elif isinstance(found, StoredResult):
                     self._store(program, found)
                 else:
                     doubtful.append(_Doubtful(program, found))
@@ -51,17 +51,17 @@ class Rounds:
                 self._second_round(pool, doubtful)
 
     def _control(self, task: str) -> Control:
-        control = self._bench.control(task)
-        return self._bench.control(task) if control.problem else control
+        control = self._grader.control(task)
+        return self._grader.control(task) if control.problem else control
 
-    def _first_try(self, program: Program) -> tuple[Program, Result | str]:
+    def _first_try(self, program: Program) -> tuple[Program, StoredResult | str]:
         """Its result, or why it has none yet."""
         control = self._controls[program.task]
         if control.done() and (problem := control.result().problem):
             return program, problem
         assessment = self._assess(program)
         trouble = self._trouble() if calls_for_probe(assessment) else None
-        return program, trouble or doubt(assessment) or self._bench.result(program, assessment, ())
+        return program, trouble or doubt(assessment) or self._grader.result(program, assessment, ())
 
     def _second_round(self, pool: ThreadPoolExecutor, doubtful: list[_Doubtful]) -> None:
         for seconds in PATIENCE:
@@ -76,36 +76,36 @@ class Rounds:
         held = dict(filter(None, map(self._second_try, doubtful)))
         # To fail twice is the program's doing, if the reference fix passes straight afterwards.
         tasks = list(dict.fromkeys(each.task for each in held))
-        controls = dict(zip(tasks, pool.map(self._bench.control, tasks), strict=True))
+        controls = dict(zip(tasks, pool.map(self._grader.control, tasks), strict=True))
         for program, result in held.items():
             if problem := controls[program.task].problem:
                 self._save(program, _not_graded(f"the machine failed: {problem}"), *result.retried)
             else:
                 self._store(program, result)
 
-    def _second_try(self, doubtful: _Doubtful) -> tuple[Program, Result] | None:
+    def _second_try(self, doubtful: _Doubtful) -> tuple[Program, StoredResult] | None:
         program, assessment = doubtful.program, self._assess(doubtful.program)
-        result = self._bench.result(program, assessment, [doubtful.reason])
+        result = self._grader.result(program, assessment, [doubtful.reason])
         if doubt(assessment) or calls_for_probe(assessment):
             return program, result
         self._store(program, result)
         return None
 
     def _assess(self, program: Program) -> Assessment:
-        return self._bench.assess(program.task, self._programs.files(program))
+        return self._grader.assess(program.task, self._programs.files(program))
 
     def _trouble(self) -> str | None:
         """From a probe begun after this call. Those who ask at the same time share one."""
         asked = time.monotonic()
         with self._probing:
             if self._last_probe[0] < asked:
-                self._last_probe = (time.monotonic(), self._bench.machine.trouble())
+                self._last_probe = (time.monotonic(), self._grader.machine.trouble())
             return self._last_probe[1]
 
     def _save(self, program: Program, assessment: Assessment, *retried: str) -> None:
-        self._store(program, self._bench.result(program, assessment, retried))
+        self._store(program, self._grader.result(program, assessment, retried))
 
-    def _store(self, program: Program, result: Result) -> None:
+    def _store(self, program: Program, result: StoredResult) -> None:
         self._programs.save(program, result)
         self._on_result()
 

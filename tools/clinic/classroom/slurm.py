@@ -25,9 +25,10 @@ from clinic.stored import read_stored, store
 
 FORMAT = 1
 # Slurm's usual MaxArraySize is 1001.
-MOST_JOBS = 1000
+MAX_JOBS = 1000
 _POLL_SECONDS = (0.5, 15)
-_MOST_FAILED_POLLS = 5
+_MAX_FAILED_POLLS = 5
+_GPU_OPTIONS = ("--gpus", "--gres", "-G")
 
 
 class _Queue(Struct, frozen=True, kw_only=True):
@@ -56,7 +57,7 @@ class Slurm:
         # None of theirs is final. With them gone, a job that ends early is seen to have.
         for program in programs:
             stored.forget_result(program)
-        size = max(self.programs_a_job, math.ceil(len(programs) / MOST_JOBS))
+        size = max(self.programs_a_job, math.ceil(len(programs) / MAX_JOBS))
         shares = tuple((*programs[i : i + size],) for i in range(0, len(programs), size))
         (self.course.folder / "slurm").mkdir(exist_ok=True)
         stamp = datetime.datetime.now().strftime("%Y%m%d-%H%M%S-")
@@ -103,12 +104,23 @@ class Slurm:
 
     def _jobs_left(self) -> bool:
         """By name, which needs no accounting database and no stored number."""
-        for _ in range(_MOST_FAILED_POLLS):
+        for _ in range(_MAX_FAILED_POLLS):
             said = _ask(self.course.folder, "squeue", "--noheader", f"--name={self._name}")
             if said.returncode == 0:
                 return bool(said.stdout.strip())
             time.sleep(1)
         raise MachineError(f"squeue fails. Run this again when it works.\n{said.stderr.strip()}")
+
+
+def sbatch_options(cluster: dict[str, str | None], more: str, cores: int) -> list[str]:
+    try:
+        words = shlex.split(more)
+    except ValueError as error:
+        raise InputError(f"--sbatch: {error}. Quote the options as a shell would.") from None
+    names_gpus = cluster["gres"] or any(each.startswith(_GPU_OPTIONS) for each in words)
+    gpus = cluster["gpus"] or (None if names_gpus else "1")
+    given = cluster | {"gpus": None if gpus == "0" else gpus, "cpus-per-task": str(cores)}
+    return [*(f"--{name}={value}" for name, value in given.items() if value), *words]
 
 
 def read_share(queue: Path, number: int) -> tuple[Program, ...]:

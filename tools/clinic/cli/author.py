@@ -1,4 +1,4 @@
-"""The verbs for writing lessons: new, lint and refresh."""
+"""The subcommands for writing lessons: new, lint and refresh."""
 
 import shlex
 from typing import Annotated
@@ -19,7 +19,7 @@ def new(
 
     made = new_lesson(folder or LESSONS, name)
     selection = shlex.join((made.name, *(("--lessons", str(folder)) if folder else ())))
-    print(f"Made {made}. Put your fault in broken/, its cure in fixed/, and fill in each TODO.")
+    print(f"Made {made}. Put your bug in broken/, its cure in fixed/, and fill in each TODO.")
     print(f"Then run `clinic verify {selection}` and `clinic lint {selection}`.")
 
 

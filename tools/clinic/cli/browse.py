@@ -1,4 +1,4 @@
-"""The verbs that read the gallery: list and show."""
+"""The subcommands that read the gallery: list and show."""
 
 import re
 from itertools import pairwise
@@ -102,7 +102,7 @@ def show(name: LessonId, folder: LessonsFolder = None) -> None:
     for old, new in pairwise(lesson.variants):
         console.print(f"\ndiff -ru {old} {new}", style="bold")
         diff = printable("\n".join(diff_lines(lesson, old, new)))
-        # Not through Rich, which would turn a recipe's tabs into spaces.
+        # Not through Rich, which would turn a build file's tabs into spaces.
         for line in diff.split("\n"):
             typer.secho(line, fg=_DIFF_COLOURS.get(line[:1]))
     console.print("\nRecorded, not run now:", style="bold")

@@ -1,4 +1,4 @@
-"""The verb build."""
+"""The subcommand build."""
 
 import shutil
 import sys
@@ -37,12 +37,12 @@ def build(
     folder: LessonsFolder = None,
 ) -> None:
     """Build one program as `verify` does, print its commands, and put it in DIR."""
-    from clinic.proof.prove import Rigour, facts_of, plan_trial, why_not_applicable
-    from clinic.proof.toolkits import choose_toolkits
+    from clinic.devices.device import attempt_build
+    from clinic.devices.gpu import Settings, open_machine
     from clinic.report.terminal import printable
+    from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
-    from clinic.trial.attempt import attempt_build
-    from clinic.trial.machine import Settings, open_machine
+    from clinic.verify.lesson import Options, facts_of, plan_trial, why_not_applicable
 
     lesson = open_gallery(folder).lesson(name)
     if variant not in lesson.variants:
@@ -54,7 +54,7 @@ def build(
         facts = facts_of(machine)
         obstacle = why_not_applicable(lesson, FIXED, facts)
         if obstacle is None:
-            outcome, built = attempt_build(machine, plan_trial(lesson, variant, facts, Rigour()))
+            outcome, built = attempt_build(machine, plan_trial(lesson, variant, facts, Options()))
             if not (quiet and built):
                 print(printable(outcome.log), end="")
             if built:

@@ -1,4 +1,4 @@
-"""The verb that takes grades out of a course."""
+"""The subcommand that takes grades out of a course."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,6 +1,5 @@
 """`clinic class grade`, and the part of it that runs in a Slurm job."""
 
-import shlex
 import sys
 from itertools import chain
 from pathlib import Path
@@ -13,8 +12,8 @@ from clinic.cli.options import HostCompiler, Json, OneToolkit, print_json, say
 from clinic.errors import InputError
 
 if TYPE_CHECKING:
-    from clinic.classroom.bench import Walls
     from clinic.classroom.course import Course
+    from clinic.classroom.grader import SandboxOptions
     from clinic.classroom.local import Local
 
 NoSandbox = Annotated[
@@ -31,15 +30,14 @@ Jobs = Annotated[
     ),
 ]
 _CORES_A_SLURM_JOB = 4
-_GPU_OPTIONS = ("--gpus", "--gres", "-G")
 
 
 def grade(
     folder: CourseFolder,
-    hand_ins: Annotated[
+    submissions: Annotated[
         Path,
         typer.Argument(
-            metavar="HAND-INS", help="A course site's download, or a folder for each student."
+            metavar="SUBMISSIONS", help="A course site's download, or a folder for each student."
         ),
     ],
     roster: Annotated[
@@ -70,37 +68,42 @@ def grade(
         int, typer.Option(metavar="N", min=1, help="Programs for each Slurm job.")
     ] = 100,
 ) -> None:
-    """Grade hand-ins. Exits with 3 if any that was handed in is not graded."""
-    from clinic.classroom.bench import Walls
+    """Grade submissions. Exits with 3 if any that was handed in is not graded."""
     from clinic.classroom.course import Course
     from clinic.classroom.export.roster import read_roster
+    from clinic.classroom.grader import SandboxOptions
     from clinic.classroom.grades import read_grades
     from clinic.classroom.grading import Judge
     from clinic.classroom.grading import grade as grade_people
     from clinic.classroom.intake import Download
     from clinic.classroom.listing import Listing
+    from clinic.classroom.records import read_records
     from clinic.classroom.register import add_missing, only_grader
-    from clinic.classroom.results import read_records
-    from clinic.classroom.slurm import Slurm
+    from clinic.classroom.slurm import Slurm, sbatch_options
     from clinic.report.terminal import plain_console
 
     course, progress = Course(folder), plain_console(stderr=True)
-    walls = Walls(not no_sandbox, [hand_ins.absolute()], _existing(readable or []))
+    sandbox_options = SandboxOptions(
+        not no_sandbox, [submissions.absolute()], _existing(readable or [])
+    )
     cluster = {"partition": partition, "account": account, "gpus": gpus, "gres": gres}
     if not slurm and (sbatch or any(cluster.values())):
         raise InputError("--partition, --account, --gpus, --gres and --sbatch need --slurm.")
-    with only_grader(course), Download(hand_ins, course.handed_out, course.plan.title) as download:
+    with (
+        only_grader(course),
+        Download(submissions, course.handed_out, course.plan.title) as download,
+    ):
         known = chain(download.people, (each.person for each in read_records(course)))
         enrolled = read_roster(roster, {each.id for each in known}) if roster else []
         judge: Judge
         if slurm:
-            options = _sbatch_options(cluster, sbatch, jobs or _CORES_A_SLURM_JOB)
-            work = _worker_options(walls, toolkit, host_compiler)
+            options = sbatch_options(cluster, sbatch, jobs or _CORES_A_SLURM_JOB)
+            work = _worker_options(sandbox_options, toolkit, host_compiler)
             array = Slurm(course, options, work, per_job, progress)
             array.wait_for_earlier()
             judge = array.judge
         else:
-            judge = _local(course, walls, toolkit, host_compiler, jobs).judge
+            judge = _local(course, sandbox_options, toolkit, host_compiler, jobs).judge
         graded = grade_people(course, download, judge, regrade or ())
         add_missing(course, enrolled)
     shown = graded.students
@@ -127,31 +130,38 @@ def work(
     readable: Readable = None,
 ) -> None:
     """One job of a Slurm array."""
-    from clinic.classroom.bench import Walls
     from clinic.classroom.course import Course
+    from clinic.classroom.grader import SandboxOptions
     from clinic.classroom.programs import Programs
     from clinic.classroom.slurm import read_share
 
-    course, walls = Course(folder), Walls(not no_sandbox, secret or [], readable or [])
+    course, sandbox_options = (
+        Course(folder),
+        SandboxOptions(not no_sandbox, secret or [], readable or []),
+    )
     stored = Programs(course)
     # Slurm may start a job again that it had to stop.
     share = [p for p in read_share(queue, number) if not stored.is_final(stored.result(p), p)]
-    _local(course, walls, toolkit, host_compiler, jobs).judge(share)
+    _local(course, sandbox_options, toolkit, host_compiler, jobs).judge(share)
 
 
 def _local(
-    course: "Course", walls: "Walls", toolkit: str | None, compiler: str | None, jobs: int | None
+    course: "Course",
+    sandbox_options: "SandboxOptions",
+    toolkit: str | None,
+    compiler: str | None,
+    jobs: int | None,
 ) -> "Local":
-    from clinic.classroom.bench import sandbox_for
+    from clinic.classroom.grader import sandbox_for
     from clinic.classroom.local import Local
-    from clinic.proof.schedule import available_cores
-    from clinic.proof.toolkits import choose_toolkits
     from clinic.report.terminal import plain_console
+    from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
+    from clinic.verify.schedule import available_cores
 
     chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
     toolchain = assemble_toolchain(chosen, compiler)
-    sandbox = sandbox_for(course, toolchain, walls)
+    sandbox = sandbox_for(course, toolchain, sandbox_options)
     return Local(course, toolchain, sandbox, jobs or available_cores(), plain_console(stderr=True))
 
 
@@ -162,23 +172,14 @@ def _existing(folders: list[Path]) -> list[Path]:
     return [each.absolute() for each in folders]
 
 
-def _sbatch_options(cluster: dict[str, str | None], more: str, cores: int) -> list[str]:
-    try:
-        words = shlex.split(more)
-    except ValueError as error:
-        raise InputError(f"--sbatch: {error}. Quote the options as a shell would.") from None
-    names_gpus = cluster["gres"] or any(each.startswith(_GPU_OPTIONS) for each in words)
-    gpus = cluster["gpus"] or (None if names_gpus else "1")
-    given = cluster | {"gpus": None if gpus == "0" else gpus, "cpus-per-task": str(cores)}
-    return [*(f"--{name}={value}" for name, value in given.items() if value), *words]
-
-
-def _worker_options(walls: "Walls", toolkit: str | None, compiler: str | None) -> list[str]:
+def _worker_options(
+    sandbox_options: "SandboxOptions", toolkit: str | None, compiler: str | None
+) -> list[str]:
     """A job starts in another folder, so paths are made absolute."""
     tools = {"toolkit": toolkit, "host-compiler": compiler}
     return [
         *(f"--{k}={Path(v).absolute() if Path(v).exists() else v}" for k, v in tools.items() if v),
-        *(f"--secret={each}" for each in walls.secret),
-        *(f"--allow-read={each}" for each in walls.readable),
-        *([] if walls.wanted else ["--no-sandbox"]),
+        *(f"--secret={each}" for each in sandbox_options.secret),
+        *(f"--allow-read={each}" for each in sandbox_options.readable),
+        *([] if sandbox_options.wanted else ["--no-sandbox"]),
     ]

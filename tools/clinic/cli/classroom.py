@@ -1,4 +1,4 @@
-"""The instructor's verbs: assign, override and drop."""
+"""The instructor's subcommands: assign, override and drop."""
 
 import shlex
 import sys
@@ -32,11 +32,11 @@ def assign(
     from clinic.classroom.assign import HANDOUT_ZIP, plan_course, write_course
     from clinic.classroom.assignment import read_setting
     from clinic.classroom.control import prove_task
-    from clinic.proof.schedule import available_cores, working_pool
-    from clinic.proof.toolkits import choose_toolkits
+    from clinic.devices.gpu import Settings, open_machine
     from clinic.report.terminal import printable
+    from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
-    from clinic.trial.machine import Settings, open_machine
+    from clinic.verify.schedule import available_cores, working_pool
 
     setting = read_setting(file, [folder] if folder else [])
     plan = plan_course(course, setting)
@@ -53,7 +53,7 @@ def assign(
             found = control.problem or untried or "the broken program fails, and the fix passes"
             print(printable(f"{task.name}  {task.lesson.id}: {found}"), flush=True)
     if any(each.problem for each in controls):
-        say("clinic: no handout was written. Mend or replace the task; `clinic verify` says more.")
+        say("clinic: no handout was written. Fix or replace the task; `clinic verify` says more.")
         raise typer.Exit(1)
     if any(each.untried for each in controls):
         if require_gpu:
@@ -64,7 +64,7 @@ def assign(
         print(f"\nThe earlier form of the assignment is kept in {kept}.")
         print("If a lesson or a limit has changed, grade again before you export.")
     print(f"\nGive your students {course / HANDOUT_ZIP}. The rest of {course} holds the answers.")
-    print(f"Then: clinic class grade {shlex.quote(str(course))} HAND-INS")
+    print(f"Then: clinic class grade {shlex.quote(str(course))} SUBMISSIONS")
 
 
 def override(
@@ -79,7 +79,7 @@ def override(
     from clinic.classroom.grades import grade_of
     from clinic.classroom.listing import Listing
     from clinic.classroom.override import set_override
-    from clinic.classroom.results import read_record, record_path
+    from clinic.classroom.records import read_record, record_path
     from clinic.report.terminal import plain_console
 
     course = Course(folder)

@@ -1,4 +1,4 @@
-"""The verb for someone who is stuck: explain."""
+"""The subcommand for someone who is stuck: explain."""
 
 import shlex
 import sys
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 def explain() -> None:
     """Find the cause of a failure from its log, or from a description in plain words."""
     from clinic.explain.diagnose import diagnose
-    from clinic.explain.signs import read_causes
     from clinic.explain.source import open_log
+    from clinic.gallery.signs import read_causes
 
     words = sys.argv[sys.argv.index("explain") + 1 :]
     end = words.index("--") if "--" in words else len(words)
@@ -58,14 +58,14 @@ def _parser() -> "ArgumentParser":
 def _explain_command(command: list[str], folder: Path | None, json: bool) -> int:
     from clinic.explain.diagnose import diagnose
     from clinic.explain.relay import relay
-    from clinic.explain.signs import read_causes
-    from clinic.explain.source import MOST_BYTES, spool
+    from clinic.explain.source import MAX_BYTES, spool
+    from clinic.gallery.signs import read_causes
 
     causes = read_causes(open_gallery(folder))
     with spool() as log:
         status = relay(command, log, (sys.stderr if json else sys.stdout).fileno())
-        if log.tell() > MOST_BYTES:
-            say(f"clinic: only the first {MOST_BYTES >> 20} MB of the output are explained.")
+        if log.tell() > MAX_BYTES:
+            say(f"clinic: only the first {MAX_BYTES >> 20} MB of the output are explained.")
         log.seek(0)
         explanation = diagnose(log, causes, Path.cwd(), shlex.join(command))
     if json:

@@ -1,4 +1,4 @@
-"""The learner's verbs: start, watch, check, hint, solution, reset and submit."""
+"""The learner's subcommands: start, watch, check, hint, solution, reset and submit."""
 
 import shlex
 import shutil
@@ -21,10 +21,10 @@ from clinic.cli.options import (
 from clinic.errors import InputError
 
 if TYPE_CHECKING:
+    from clinic.devices.gpu import Machine
     from clinic.gallery.lesson import Lesson
     from clinic.judge.repair import Assessment
     from clinic.learn.workspace import Workspace
-    from clinic.trial.machine import Machine
 
 OneLesson = Annotated[
     str | None,
@@ -44,7 +44,7 @@ def start(
     root: Annotated[Path, typer.Argument(metavar="DIR", help="The workspace, new or existing.")],
     names: Names = None,
     no_gpu: Annotated[
-        bool, typer.Option("--no-gpu", help="Only lessons whose fault shows without a GPU.")
+        bool, typer.Option("--no-gpu", help="Only lessons whose bug shows without a GPU.")
     ] = False,
     toolkit: OneToolkit = None,
     folder: LessonsFolder = None,
@@ -59,7 +59,7 @@ def start(
         with _machine(workspace, toolkit, None) as machine:
             lessons = [each for each in lessons if shows_without_gpu(each, machine)]
         if not lessons:
-            raise InputError("no fault of these lessons shows here without a GPU. Omit --no-gpu.")
+            raise InputError("no bug of these lessons shows here without a GPU. Omit --no-gpu.")
     found = named_toolkits(toolkit)[0] if toolkit else default_toolkit()
     added = len(add_lessons(workspace, lessons, found))
     kept = f", and left {len(lessons) - added} as they were" if added < len(lessons) else ""
@@ -217,9 +217,9 @@ def _own_command() -> str:
 def _machine(
     workspace: "Workspace", toolkit: str | None, host_compiler: str | None
 ) -> "AbstractContextManager[Machine]":
-    from clinic.proof.toolkits import choose_toolkits
+    from clinic.devices.gpu import open_machine
+    from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
-    from clinic.trial.machine import open_machine
 
     chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
     return open_machine(assemble_toolchain(chosen, host_compiler), workspace.settings)

@@ -1,4 +1,4 @@
-"""The verbs about this machine: doctor and toolkit."""
+"""The subcommands about this machine: doctor and toolkit."""
 
 import sys
 from typing import Annotated
@@ -17,9 +17,9 @@ def doctor(name: OneToolkit = None, host_compiler: HostCompiler = None, json: Js
     """Report the toolkit, compiler, driver, GPU and sanitizer, and what to do about any misfit."""
     from rich.text import Text
 
-    from clinic.proof.doctor import examine
     from clinic.report.model import SCHEMA
     from clinic.report.terminal import plain_console
+    from clinic.toolchain.doctor import examine
     from clinic.toolchain.toolkit import default_toolkit, named_toolkits
 
     chosen = named_toolkits(name)[0] if name else default_toolkit()

@@ -1,4 +1,4 @@
-"""The `clinic` command. Each verb imports its own needs when it runs, so that all start fast."""
+"""The `clinic` command. A subcommand imports what it needs when it runs, so all start fast."""
 
 import os
 import signal
@@ -84,7 +84,7 @@ def _run() -> None:
     except OSError as error:
         stop_if_disk_is_full(str(error), error.filename)
         place = f"{error.filename}: " if error.filename else ""
-        advice = "Mend that, and run the command again."
+        advice = "Fix that, and run the command again."
         raise MachineError(f"{place}{error.strerror or error}. {advice}") from error
 
 

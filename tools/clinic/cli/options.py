@@ -1,4 +1,4 @@
-"""Options and output that several verbs share."""
+"""Options and output that several subcommands share."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The verbs that read reports: report and compare."""
+"""The subcommands that read reports: report and compare."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""The verb that writes the gallery as a website."""
+"""The subcommand that writes the gallery as a website."""
 
 from pathlib import Path
 from typing import Annotated

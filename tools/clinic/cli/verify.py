@@ -1,4 +1,4 @@
-"""The verb verify."""
+"""The subcommand verify."""
 
 import secrets
 import shlex
@@ -27,10 +27,10 @@ from clinic.gallery.lesson import Lesson
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from clinic.proof.prove import Rigour
-    from clinic.proof.schedule import Cell
+    from clinic.devices.gpu import Machine
     from clinic.report.model import Report, Result
-    from clinic.trial.machine import Machine
+    from clinic.verify.lesson import Options
+    from clinic.verify.schedule import Cell
 
 
 def verify(
@@ -59,7 +59,7 @@ def verify(
         bool, typer.Option("--sanitize", help="Also run every fix under compute-sanitizer.")
     ] = False,
     repeat: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Each run-time fault must show N times.")
+        int, typer.Option(min=1, metavar="N", help="Each run-time bug must show N times.")
     ] = 1,
     seed: Annotated[
         int | None,
@@ -107,14 +107,14 @@ def verify(
     json: Json = False,
 ) -> None:
     """Prove that each broken program fails as stated, and that each fix is right."""
-    from clinic.proof.bundle import open_bundle, write_bundle
-    from clinic.proof.prove import Rigour
-    from clinic.proof.schedule import available_cores
-    from clinic.proof.toolkits import choose_toolchains
+    from clinic.devices.gpu import Settings, open_machine
     from clinic.report import terminal
     from clinic.report.model import exit_status, wants_gpu
     from clinic.report.records import Records, save_record
-    from clinic.trial.machine import Settings, open_machine
+    from clinic.toolchain.choose import choose_toolchains
+    from clinic.verify.bundle import open_bundle, write_bundle
+    from clinic.verify.lesson import Options
+    from clinic.verify.schedule import available_cores
 
     _refuse_together("--record", record, {"--variant": variant})
     _refuse_together("--bundle", bundle, {"--variant": variant})
@@ -129,7 +129,7 @@ def verify(
     settings = Settings(arch, not no_cache, timeout, _split_command(launcher))
     seed = secrets.randbelow(10**6) if seed is None else seed
     # Recording a toolkit is what makes it known.
-    rigour = Rigour(seed, repeat, sanitize, {} if record else Records(gallery).newest_toolkits())
+    options = Options(seed, repeat, sanitize, {} if record else Records(gallery).newest_toolkits())
     console = terminal.plain_console(stderr=json)
 
     if console.is_terminal:
@@ -151,7 +151,7 @@ def verify(
         cells = [
             (each, name) for each in lessons for name in each.variants if variant in (None, name)
         ]
-        report = _prove_in_view(console, machines, cells, rigour, jobs)
+        report = _prove_in_view(console, machines, cells, options, jobs)
         # Before any more is printed: a reader that has gone, such as `head`, ends the command.
         saved = [save_record(gallery, run) for run in report.runs if record]
         terminal.print_conclusion(console, report)
@@ -206,15 +206,19 @@ def _choose_lessons(gallery: Gallery, names: list[str] | None, variant: str | No
 
 
 def _prove_in_view(
-    console: "Console", machines: "list[Machine]", cells: "list[Cell]", rigour: "Rigour", jobs: int
+    console: "Console",
+    machines: "list[Machine]",
+    cells: "list[Cell]",
+    options: "Options",
+    jobs: int,
 ) -> "Report":
     """Prints each result as it comes, above a progress bar."""
-    from clinic.proof.schedule import describe_machine, prove_all
     from clinic.report import terminal
     from clinic.report.grid import column_title
     from clinic.report.summary import describe_run
+    from clinic.verify.schedule import describe_machine, prove_all
 
-    runs = {machine: describe_machine(machine, rigour) for machine in machines}
+    runs = {machine: describe_machine(machine, options) for machine in machines}
     titles = {machine: column_title(run, [*runs.values()]) for machine, run in runs.items()}
     margin = max(map(len, titles.values())) + 1 if len(machines) > 1 else 0
     width = margin + max(len(lesson.id) for lesson, _ in cells)
@@ -226,4 +230,4 @@ def _prove_in_view(
             terminal.print_result(console, result, width, titles[machine].ljust(margin)[:margin])
             advance()
 
-        return prove_all(machines, cells, rigour, jobs, on_result)
+        return prove_all(machines, cells, options, jobs, on_result)

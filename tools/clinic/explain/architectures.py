@@ -3,7 +3,7 @@
 import re
 
 from clinic.explain.facts import Facts
-from clinic.explain.signs import Fact
+from clinic.gallery.signs import Fact
 
 Version = tuple[int, int]
 

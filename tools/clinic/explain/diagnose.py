@@ -8,16 +8,16 @@ from typing import IO, Literal
 from msgspec import Struct
 
 from clinic.explain import words
-from clinic.explain.faults import Fault, find_faults
+from clinic.explain.bugs import Bug, find_bugs
 from clinic.explain.linking import parse_link_command
 from clinic.explain.passages import printable, read_passages
 from clinic.explain.scan import Scan
-from clinic.explain.signs import CERTAIN, Cause
+from clinic.gallery.signs import CERTAIN, Cause
 
 SCHEMA = 1
 TERM = re.compile(r"\{(\w+)(?:\|([^{}]*))?\}")
-_MOST_GUESSES = 5
-_MOST_TERM = 160
+_MAX_GUESSES = 5
+_MAX_TERM = 160
 # With this many words besides the message, someone is describing their case.
 _DESCRIPTION = 4
 # Up to this weight, a message such as "segmentation fault" says less than the words around it.
@@ -57,19 +57,19 @@ def diagnose(
         scan.read(passage)
     if is_empty:
         return Explanation(read_as="empty")
-    faults = find_faults(scan.hits)
+    bugs = find_bugs(scan.hits)
     is_prose = folder is None and words.is_prose(scan.opening)
-    if is_prose and (not faults or _is_a_passing_mention(faults[0], scan.opening)):
+    if is_prose and (not bugs or _is_a_passing_mention(bugs[0], scan.opening)):
         ranked = words.rank(scan.opening, causes)
-        if not faults or (ranked and faults[0].best.sign.weight <= _VAGUE):
+        if not bugs or (ranked and bugs[0].best.sign.weight <= _VAGUE):
             return Explanation(read_as="words", findings=tuple(_guesses(scan.opening, ranked)))
-        faults[0].candidates.sort(key=lambda each: each.cause not in ranked[:2])
-    findings = (each for number, fault in enumerate(faults, 1) for each in _findings(number, fault))
+        bugs[0].candidates.sort(key=lambda each: each.cause not in ranked[:2])
+    findings = (each for number, bug in enumerate(bugs, 1) for each in _findings(number, bug))
     return Explanation(read_as="log", findings=tuple(sorted(findings, key=lambda each: each.rank)))
 
 
 def _guesses(text: str, ranked: Sequence[Cause]) -> Iterator[Finding]:
-    for rank, cause in enumerate(ranked[:_MOST_GUESSES], 1):
+    for rank, cause in enumerate(ranked[:_MAX_GUESSES], 1):
         yield Finding(
             id=cause.id,
             line=None,
@@ -81,34 +81,34 @@ def _guesses(text: str, ranked: Sequence[Cause]) -> Iterator[Finding]:
         )
 
 
-def _is_a_passing_mention(fault: Fault, text: str) -> bool:
-    rest = words.terms(text.replace(fault.matched, ""))
-    return fault.best.sign.weight < CERTAIN and len(rest) >= _DESCRIPTION
+def _is_a_passing_mention(bug: Bug, text: str) -> bool:
+    rest = words.terms(text.replace(bug.matched, ""))
+    return bug.best.sign.weight < CERTAIN and len(rest) >= _DESCRIPTION
 
 
-def _findings(number: int, fault: Fault) -> Iterator[Finding]:
-    for rank, candidate in enumerate(fault.candidates, 1):
+def _findings(number: int, bug: Bug) -> Iterator[Finding]:
+    for rank, candidate in enumerate(bug.candidates, 1):
         cause, sign, facts = candidate.cause, candidate.sign, candidate.facts
         command = facts.holding[sign.when] if sign.when else None
         advice = _fill(sign.fix or cause.entry.fix, facts.terms)
         yield Finding(
             id=cause.id,
-            line=fault.line,
-            evidence=fault.evidence,
+            line=bug.line,
+            evidence=bug.evidence,
             advice=f"{advice} The corrected command: {command}" if command else advice,
             cause=cause.entry.cause,
             kind="note" if cause.is_note else "lesson",
             fault=number,
             rank=rank,
             command=command,
-            tell_apart=_fill(fault.tell_apart or "", facts.terms) or None,
-            folded_lines=tuple(sorted(fault.folded_lines)),
+            tell_apart=_fill(bug.tell_apart or "", facts.terms) or None,
+            folded_lines=tuple(sorted(bug.folded_lines)),
         )
 
 
 def _fill(template: str, terms: dict[str, str]) -> str:
     def value(term: re.Match[str]) -> str:
         text = terms.get(term[1]) or term[2] or ""
-        return text if len(text) <= _MOST_TERM else f"{text[:_MOST_TERM]}..."
+        return text if len(text) <= _MAX_TERM else f"{text[:_MAX_TERM]}..."
 
     return printable(TERM.sub(value, template))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from clinic.explain.signs import Fact
+from clinic.gallery.signs import Fact
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ _LIBRARIES = {
     "cuda": r"cu[A-Z][A-Za-z]",
 }
 _STATIC_RUNTIME_NEEDS = ("-ldl", "-lrt", "-lpthread")
-_MOST_COMMAND = 100_000
+_MAX_COMMAND = 100_000
 _OUTPUT_FLAG = re.compile(r" -(?:o |l\w)")
 _DRIVER = re.compile(
     r"(?:\S*/)?(?:[\w.]+-){0,4}"
@@ -48,7 +48,7 @@ def link_commands(passage: Passage) -> Iterator[LinkCommand]:
     for index, line in enumerate(lines):
         if " -c " in line and "&&" not in line:
             continue
-        if len(line) > _MOST_COMMAND or (index and lines[index - 1].endswith("\\")):
+        if len(line) > _MAX_COMMAND or (index and lines[index - 1].endswith("\\")):
             continue
         for following in lines[index + 1 : index + 200] if line.endswith("\\") else ():
             line = f"{line[:-1]} {following}"
@@ -126,7 +126,7 @@ def _with_library(command: LinkCommand, library: str) -> str:
 
 
 def _with_library_last(words: Sequence[str], places: Sequence[int]) -> str:
-    """Every -l before the last object has the same fault, so they move together, in order."""
+    """Every -l before the last object has the same bug, so they move together, in order."""
     last = max(
         index for index, word in enumerate(words) if index in places or _INPUT.fullmatch(word)
     )

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from clinic.errors import InputError
 from clinic.explain.diagnose import TERM
-from clinic.explain.signs import FILE_NAME, Entry, read_cause, shared_messages
 from clinic.explain.wording import compiled, required_phrases
+from clinic.gallery.signs import FILE_NAME, Entry, read_cause, shared_messages
 
 _REASONED_TERMS = {"library", "toolkit", "first", "dropped", "target", "object", "defined"}
 _ANY_ERROR = "a.cu(1): error: \nmake: *** [app] Error 1\n"
@@ -38,7 +38,7 @@ def _expression_problems(entry: Entry) -> Iterator[str]:
 
 def _entry_problems(entry: Entry, ids: Collection[str]) -> Iterator[str]:
     if not entry.sign and not entry.words:
-        yield "nothing leads to this fault; add a [[sign]] or `words`."
+        yield "nothing leads to this bug; add a [[sign]] or `words`."
     patterns = [each for sign in entry.sign for each in sign.wordings]
     known = _REASONED_TERMS.union(*(compiled(each).groupindex for each in patterns))
     for pattern in patterns:

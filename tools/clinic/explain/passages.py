@@ -12,7 +12,7 @@ from typing import IO
 PASSAGE_BYTES = 256 << 10
 # Passages overlap, so that a message of several lines is whole in one of them.
 _OVERLAP = 4000
-_MOST_EVIDENCE = 400
+_MAX_EVIDENCE = 400
 
 # The escape itself is often lost, or spelt out, on the way into a bug report.
 _COLOUR = re.compile(
@@ -67,8 +67,8 @@ class Passage:
         index = self.index_at(start)
         line = self.lines[index]
         column = len(line) - (self._starts[index + 1] - 1 - start)
-        skipped = max(0, min(column - 120, len(line) - _MOST_EVIDENCE))
-        return line[skipped : skipped + _MOST_EVIDENCE].strip()
+        skipped = max(0, min(column - 120, len(line) - _MAX_EVIDENCE))
+        return line[skipped : skipped + _MAX_EVIDENCE].strip()
 
 
 def read_passages(stream: IO[bytes]) -> Iterator[Passage]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
-from clinic.explain.source import MOST_BYTES
+from clinic.explain.source import MAX_BYTES
 
 _CHUNK = 1 << 16
 _POLL_SECONDS = 0.1
@@ -61,7 +61,7 @@ def _copy(process: "subprocess.Popen[bytes]", log: IO[bytes], output: int) -> No
             text = unfinished[pipe] + chunk
             cut = len(text) if len(text) > _CHUNK else text.rfind(b"\n") + 1
             unfinished[pipe] = text[cut:]
-            if log.tell() <= MOST_BYTES:
+            if log.tell() <= MAX_BYTES:
                 log.write(text[:cut])
     log.writelines(rest + b"\n" for rest in unfinished.values() if rest)
 

@@ -7,14 +7,14 @@ from clinic.explain.diagnose import Explanation, Finding
 from clinic.explain.passages import printable
 
 _WIDTH = 100
-_MOST_IN_FULL = 3
+_MAX_IN_FULL = 3
 _NOTHING = {
     "empty": "There was nothing to read. Compilers write their errors to standard error, so use: "
     "make 2>&1 | clinic explain",
-    "log": "No known CUDA fault fits this log. The fault may not be CUDA's, or the first error may "
-    "be above the part that you gave. For a fault with no message, describe it: "
+    "log": "No known CUDA bug fits this log. The bug may not be CUDA's, or the first error may "
+    "be above the part that you gave. For a bug with no message, describe it: "
     'echo "inverse fft is too large" | clinic explain',
-    "words": "No known CUDA fault fits these words. Say what goes wrong and in which call, or give "
+    "words": "No known CUDA bug fits these words. Say what goes wrong and in which call, or give "
     "the log itself. `clinic list` shows every lesson.",
 }
 
@@ -23,15 +23,15 @@ def render(explanation: Explanation, show_options: str = "") -> str:
     """`show_options` is what `clinic show` needs to find the same gallery."""
     if not explanation.findings:
         return _NOTHING[explanation.read_as]
-    faults: dict[int, list[Finding]] = {}
+    bugs: dict[int, list[Finding]] = {}
     for finding in explanation.findings:
-        faults.setdefault(finding.fault, []).append(finding)
-    parts = ["\n".join(_fault_lines(rivals, show_options)) for rivals in faults.values()]
-    heading = [f"{len(parts)} separate faults."] if len(parts) > 1 else []
+        bugs.setdefault(finding.fault, []).append(finding)
+    parts = ["\n".join(_bug_lines(rivals, show_options)) for rivals in bugs.values()]
+    heading = [f"{len(parts)} separate bugs."] if len(parts) > 1 else []
     return printable("\n\n".join((*heading, *parts)))
 
 
-def _fault_lines(rivals: Sequence[Finding], show_options: str) -> Iterator[str]:
+def _bug_lines(rivals: Sequence[Finding], show_options: str) -> Iterator[str]:
     first = rivals[0]
     if first.line is None:
         yield "No known message is in that. By its words alone, the nearest causes are:"
@@ -43,7 +43,7 @@ def _fault_lines(rivals: Sequence[Finding], show_options: str) -> Iterator[str]:
             yield f"  This message has {len(rivals)} known causes. The likeliest come first."
     if first.tell_apart:
         yield f"  To tell them apart: {first.tell_apart}"
-    for finding in rivals[:_MOST_IN_FULL]:
+    for finding in rivals[:_MAX_IN_FULL]:
         yield ""
         yield f"  {f'{finding.rank}. ' * (len(rivals) > 1)}{finding.id}"
         yield _field("Cause:", finding.cause)
@@ -52,7 +52,7 @@ def _fault_lines(rivals: Sequence[Finding], show_options: str) -> Iterator[str]:
             yield f"{'':12}{finding.command}"
         label = "Lesson:" if finding.kind == "lesson" else "Note:"
         yield f"    {label:<8}clinic show {finding.id}{show_options}"
-    if rest := rivals[_MOST_IN_FULL:]:
+    if rest := rivals[_MAX_IN_FULL:]:
         yield ""
         yield _field("Or:", ", ".join(each.id for each in rest))
 

@@ -12,14 +12,14 @@ from clinic.explain.architectures import Version, architecture_facts, named_tool
 from clinic.explain.facts import Facts
 from clinic.explain.linking import LinkCommand, link_commands, link_facts
 from clinic.explain.passages import Passage
-from clinic.explain.signs import Cause, Sign
 from clinic.explain.symbols import symbol_facts
 from clinic.explain.wording import Sieve, compiled
+from clinic.gallery.signs import Cause, Sign
 
-MOST_NAMES_IN_A_PASSAGE = 200
-_MOST_HITS_OF_A_KIND = 200
-_MOST_REPEATS = 5
-_MOST_COMMANDS = 50
+MAX_NAMES_IN_A_PASSAGE = 200
+_MAX_HITS_OF_A_KIND = 200
+_MAX_REPEATS = 5
+_MAX_COMMANDS = 50
 _OPENING = 16_000
 _CUDA = re.compile(
     r"cuda|nvcc|nvlink|ptxas|cicc|nvrtc|tmpxft|\.cuh?\b|_cu\b|gpu|thrust|cublas|cufft|cupy|nvidia"
@@ -68,7 +68,7 @@ class Scan:
     def read(self, passage: Passage) -> None:
         self.toolkit = self.toolkit or named_toolkit(passage.text)
         self.commands = sorted(
-            [*self.commands[-_MOST_COMMANDS:], *link_commands(passage)], key=lambda each: each.line
+            [*self.commands[-_MAX_COMMANDS:], *link_commands(passage)], key=lambda each: each.line
         )
         context = _Context(f"{self.opening}\n{passage.text}")
         self.opening = self.opening or passage.text[:_OPENING]
@@ -108,14 +108,14 @@ class Scan:
         if candidates:
             kind = pattern, max(candidates, key=lambda each: each.sign.weight).cause
             self._kept[kind] += 1
-            if self._kept[kind] <= _MOST_HITS_OF_A_KIND:
+            if self._kept[kind] <= _MAX_HITS_OF_A_KIND:
                 hit = Hit(line, max(line, last_line), passage.quote(start), match[0], candidates)
                 self.hits.append(hit)
 
     def _reason(self, asked: set[str], name: str, line: int, above: str) -> Facts:
         if "arch" in asked:
             return architecture_facts(name, self.toolkit)
-        commands = [each for each in self.commands if each.line <= line][-_MOST_COMMANDS:]
+        commands = [each for each in self.commands if each.line <= line][-_MAX_COMMANDS:]
         facts = link_facts(name, above, commands)
         if self.folder and "defined" in asked and not facts.holding:
             return symbol_facts(name, commands, self.folder)
@@ -126,9 +126,9 @@ def _distinct_matches(pattern: str, passage: Passage) -> Iterator[re.Match[str]]
     seen: Counter[str] = Counter()
     for match in compiled(pattern).finditer(passage.text):
         seen[match[0]] += 1
-        if len(seen) > MOST_NAMES_IN_A_PASSAGE:
+        if len(seen) > MAX_NAMES_IN_A_PASSAGE:
             return
-        if seen[match[0]] <= _MOST_REPEATS:
+        if seen[match[0]] <= _MAX_REPEATS:
             yield match
 
 

@@ -10,7 +10,7 @@ from typing import IO
 
 from clinic.errors import InputError
 
-MOST_BYTES = 256 << 20
+MAX_BYTES = 256 << 20
 _CHUNK = 1 << 16
 
 
@@ -60,8 +60,8 @@ def require_text(start: bytes, label: str) -> None:
 
 
 def _require_within_limit(size: int, label: str) -> None:
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         raise InputError(
-            f"{label} is over the limit of {MOST_BYTES >> 20} MB. Give the part with the failure: "
+            f"{label} is over the limit of {MAX_BYTES >> 20} MB. Give the part with the failure: "
             "tail -c 100M LOG | clinic explain"
         )

@@ -11,8 +11,8 @@ from clinic.explain.facts import Facts
 from clinic.explain.linking import LinkCommand
 from clinic.toolchain.query import ask
 
-_MOST_OBJECTS = 500
-_MOST_FOLDERS = 2000
+_MAX_OBJECTS = 500
+_MAX_FOLDERS = 2000
 _DEFINITION = re.compile(r"^(.+?):[0-9a-f]+ [TW] (.+)$", re.MULTILINE)
 
 
@@ -40,12 +40,12 @@ def _definitions(folder: Path, named: tuple[str, ...]) -> dict[str, list[tuple[s
     if not objects or not all(map(os.path.isfile, objects)):
         objects = [
             Path(place, name)
-            for place, _, names in islice(os.walk(folder), _MOST_FOLDERS)
+            for place, _, names in islice(os.walk(folder), _MAX_FOLDERS)
             for name in sorted(names)
             if name.endswith((".o", ".a"))
         ]
     definitions: dict[str, list[tuple[str, str]]] = {}
-    for each in filter(Path.is_file, objects[:_MOST_OBJECTS]):
+    for each in filter(Path.is_file, objects[:_MAX_OBJECTS]):
         listing = ask("nm", "--print-file-name", "--demangle", "--defined-only", each) or ""
         for _, defined in _DEFINITION.findall(listing):
             place = os.path.relpath(each, folder)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 # Every repeat is bounded, so that no line, however long, makes a search quadratic.
-MOST_REPEATS = 600
+MAX_REPEATS = 600
 
 _ESCAPE_OR_CLASS = r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]"
 _OPAQUE = re.compile(_ESCAPE_OR_CLASS)
@@ -15,8 +15,8 @@ _LETTERS = bytes(code if 97 <= code <= 122 else 32 for code in range(256))
 _MEANINGS = {
     " ": r"(?:\s{1,80}(?!\s))",
     "'": r"(?:\\?['\"`])",
-    "*": f"{{0,{MOST_REPEATS}}}",
-    "+": f"{{1,{MOST_REPEATS}}}",
+    "*": f"{{0,{MAX_REPEATS}}}",
+    "+": f"{{1,{MAX_REPEATS}}}",
 }
 
 

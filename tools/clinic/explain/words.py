@@ -1,4 +1,4 @@
-"""Ranking causes for a fault told in plain words, with SQLite's full-text search (BM25)."""
+"""Ranking causes for a bug told in plain words, with SQLite's full-text search (BM25)."""
 
 import re
 from collections.abc import Sequence
@@ -8,12 +8,12 @@ from itertools import pairwise
 from msgspec import Struct
 
 from clinic.errors import MachineError
-from clinic.explain.signs import Cause
 from clinic.gallery.manifest import read_toml
+from clinic.gallery.signs import Cause
 from clinic.stages import BUILD_STAGES
 
-MOST_CHARACTERS = 1000
-_MOST_LINES = 6
+MAX_CHARACTERS = 1000
+_MAX_LINES = 6
 # What tools print and people do not write.
 _PRINTED = re.compile(
     r"(?i:error|fatal|warning|exception|failed|failure|note)\w*\s*(?:[:\[=#]|\(?[A-Z]*\d)"
@@ -68,12 +68,12 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _CANONICAL = {word: same for same, words in _SYNONYMS.items() for word in words.split()}
 _SKIPPED = frozenset(_FILLER.split())
 # An answer must share this many of the words asked, and this part of them.
-_LEAST_WORDS, _LEAST_SHARE = 2, 0.34
-# A fault that stops the build has a message, so people seldom need words for it.
+_MIN_WORDS, _MIN_SHARE = 2, 0.34
+# A bug that stops the build has a message, so people seldom need words for it.
 _BUILD_FAULT_SHARE = 0.7
 # So have most notes, which name no stage.
 _NOTE_SHARE = 0.8
-# Where the words fit several faults about as well, the one that more people meet goes first.
+# Where the words fit several bugs about as well, the one that more people meet goes first.
 _COMMON_GAIN = 1.2
 
 
@@ -92,7 +92,7 @@ class _Heading(Struct):
 
 def is_prose(text: str) -> bool:
     text = text.strip()
-    short = len(text) <= MOST_CHARACTERS and text.count("\n") < _MOST_LINES
+    short = len(text) <= MAX_CHARACTERS and text.count("\n") < _MAX_LINES
     return short and not _PRINTED.search(text)
 
 
@@ -126,7 +126,7 @@ def rank(text: str, causes: Sequence[Cause]) -> list[Cause]:
         scores[row] *= headings[row].prior * (_COMMON_GAIN if causes[row].entry.common else 1)
     ranked = sorted(scores, key=lambda row: -scores[row])
     shared = max((sum(row in rows for rows in having) for row in ranked[:5]), default=0)
-    enough = shared >= max(min(_LEAST_WORDS, len(words)), min(_LEAST_SHARE * len(words), 5))
+    enough = shared >= max(min(_MIN_WORDS, len(words)), min(_MIN_SHARE * len(words), 5))
     return [causes[row] for row in ranked] if enough else []
 
 

@@ -11,14 +11,14 @@ _C_COMMENT = re.compile(rf"{_STRING}|{_CHARACTER}|(//[^\n]*|/\*.*?(?:\*/|\Z))", 
 _HASH_COMMENT = re.compile(rf"{_STRING}|\\#|(#[^\n]*)")
 
 
-def is_recipe(name: str) -> bool:
+def is_build_file(name: str) -> bool:
     return name.endswith(("Makefile", ".mk", "CMakeLists.txt", ".cmake"))
 
 
 def comments(name: str, content: bytes) -> list[tuple[int, str]]:
     """Each comment, with the number of its first line."""
     text = as_text(content)
-    syntax = _HASH_COMMENT if is_recipe(name) else _C_COMMENT
+    syntax = _HASH_COMMENT if is_build_file(name) else _C_COMMENT
     return [
         (text.count("\n", 0, match.start()) + 1, match[1].rstrip())
         for match in syntax.finditer(text)
@@ -28,7 +28,7 @@ def comments(name: str, content: bytes) -> list[tuple[int, str]]:
 
 def blank_out(name: str, content: bytes, literals: bool = False) -> str:
     """The text without its comments, and perhaps its literals. Lines keep their numbers."""
-    syntax = _HASH_COMMENT if is_recipe(name) else _C_COMMENT
+    syntax = _HASH_COMMENT if is_build_file(name) else _C_COMMENT
     return syntax.sub(
         lambda match: "\n" * match[0].count("\n") if literals or match[1] else match[0],
         as_text(content),

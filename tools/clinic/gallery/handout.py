@@ -5,12 +5,12 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable
 
 from clinic.files import Files, checker_support, digest, program_support
-from clinic.gallery.comments import blank_out, is_recipe
+from clinic.gallery.comments import blank_out, is_build_file
 from clinic.gallery.lesson import BROKEN, Lesson
 
 # Of one program, for the learner and the grader alike.
-MOST_FILES = 200
-MOST_SOURCE_BYTES = 1 << 20
+MAX_FILES = 200
+MAX_SOURCE_BYTES = 1 << 20
 _SOURCE = re.compile(
     r"(.*/)?((GNUm|M|m)akefile|CMakeLists\.txt)"
     r"|.*\.(c|cc|cpp|cxx|cu|cuh|h|hh|hpp|hxx|inc|inl|ipp|tpp|mk|cmake)"
@@ -28,7 +28,7 @@ _CHECKER = re.compile(rb"^(CHECKER *:?= *|set\(CHECKER )[\w./-]+", re.MULTILINE)
 
 
 def is_source(name: str) -> bool:
-    """A program's text or its recipe, as opposed to notes, logs and backups."""
+    """A program's text or its build file, as opposed to notes, logs and backups."""
     return _SOURCE.fullmatch(name) is not None
 
 
@@ -54,14 +54,14 @@ def fresh_files(lesson: Lesson) -> dict[str, bytes]:
     hint = f"clinic hint {lesson.id}\n" if lesson.manifest.hints else ""
     page = (
         f"# {lesson.id}\n\nA user reports:\n\n> {lesson.manifest.symptom.strip()}\n\n"
-        f"Find the fault and mend it.{f' Leave {locked} unchanged.' if locked else ''}\n\n"
+        f"Find the bug and fix it.{f' Leave {locked} unchanged.' if locked else ''}\n\n"
         f"```sh\nclinic check {lesson.id}\n{hint}{build}   # by hand{needs}\n```\n"
     )
     return {"README.md": page.encode(), **files}
 
 
 def handout_files(lesson: Lesson, variant: str, common: str) -> dict[str, bytes]:
-    """The variant, with its recipe pointed at a copy of common/ by the relative path `common`."""
+    """The variant, with its build file pointed at a copy of common/ by the path `common`."""
     return _repoint(lesson.files(variant), common, _checker_name(lesson))
 
 
@@ -105,10 +105,10 @@ def _checker_name(lesson: Lesson) -> str:
 
 
 def _repoint(files: Files, common: str, checker: str) -> dict[str, bytes]:
-    def repoint(recipe: bytes) -> bytes:
+    def repoint(build_file: bytes) -> bytes:
         from_source = b"${CMAKE_CURRENT_SOURCE_DIR}/" + common.encode()
-        recipe = _COMMON_IN_MAKE.sub(lambda match: match[1] + common.encode(), recipe)
-        recipe = _COMMON_IN_CMAKE.sub(lambda match: match[1] + from_source, recipe)
-        return _CHECKER.sub(lambda match: match[1] + checker.encode(), recipe)
+        build_file = _COMMON_IN_MAKE.sub(lambda match: match[1] + common.encode(), build_file)
+        build_file = _COMMON_IN_CMAKE.sub(lambda match: match[1] + from_source, build_file)
+        return _CHECKER.sub(lambda match: match[1] + checker.encode(), build_file)
 
-    return {name: repoint(text) if is_recipe(name) else text for name, text in files.items()}
+    return {name: repoint(text) if is_build_file(name) else text for name, text in files.items()}

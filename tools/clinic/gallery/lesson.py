@@ -22,7 +22,7 @@ ID = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")
 class Lesson:
     folder: Path
     manifest: Manifest
-    # For each variant that has a fault, in the order in which they are mended.
+    # For each variant that has a bug, in the order in which they are fixed.
     expectations: dict[str, tuple[Expectation, ...]]
     common: Path = COMMON
 
@@ -45,7 +45,7 @@ class Lesson:
 
     @property
     def stage(self) -> Stage:
-        """Where the fault shows, by the first expectation that has it."""
+        """Where the bug shows, by the first expectation that has it."""
         expectations = self.expectations[BROKEN]
         return next((each for each in expectations if not each.absent), expectations[0]).stage
 

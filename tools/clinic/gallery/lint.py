@@ -22,11 +22,11 @@ SECTIONS = (
     "Sources",
 )
 NOTE_SECTIONS = ("Symptom", "Cause", "Fix", "Why this is a note", "Sources")
-MOST_CHANGED_LINES = 40
+MAX_CHANGED_LINES = 40
 PLACEHOLDER = "TODO"
 
 _GIVEAWAY = re.compile(
-    r"\b(bugs?|buggy|broken|wrong(ly)?|incorrect(ly)?|fix(es|me)?|todo|xxx|oops|mistakes?|faults?"
+    r"\b(bugs?|buggy|broken|wrong(ly)?|incorrect(ly)?|fix(es|me)?|todo|xxx|oops|mistakes?|bugs?"
     r"|faulty|forg[eo]t\w*|missing|intentional(ly)?|deliberate(ly)?|on purpose|should (be|have|use)"
     r"|will (fail|crash)|fails here|hint|culprit|problem is|error here)\b",
     re.IGNORECASE,
@@ -42,7 +42,7 @@ def lint_lesson(folder: Path) -> list[str]:
         return [
             *_page_problems(lesson.page_path, SECTIONS),
             *_manifest_problems(lesson),
-            *_recipe_problems(lesson),
+            *_build_file_problems(lesson),
             *_diff_problems(lesson),
             *_giveaways(lesson),
         ]
@@ -84,14 +84,14 @@ def _manifest_problems(lesson: Lesson) -> Iterator[str]:
             yield f"{path}: field `locked`: {name} must be in every variant, and the same in each."
 
 
-def _recipe_problems(lesson: Lesson) -> Iterator[str]:
+def _build_file_problems(lesson: Lesson) -> Iterator[str]:
     checker = lesson.manifest.checker
     wanted = f"../{checker}" if checker.endswith(".cpp") else checker
     for variant in lesson.variants:
         files = lesson.files(variant)
         name = next((each for each in ("Makefile", "CMakeLists.txt") if each in files), None)
         if name is None:
-            yield f"{lesson.folder / variant} has no Makefile or CMakeLists.txt; add its recipe."
+            yield f"{lesson.folder / variant} has no Makefile or CMakeLists.txt; add one."
         elif not re.search(rf"\bCHECKER[ :=]+{re.escape(wanted)}[\s)]", as_text(files[name])):
             yield f"{lesson.folder / variant / name} must set CHECKER to {wanted}."
 
@@ -102,10 +102,10 @@ def _diff_problems(lesson: Lesson) -> Iterator[str]:
         size = len(changed_lines(diff, "+")) + len(changed_lines(diff, "-"))
         if size == 0:
             yield f"{lesson.folder}: {old}/ and {new}/ are the same; the difference is the lesson."
-        elif size > MOST_CHANGED_LINES:
+        elif size > MAX_CHANGED_LINES:
             yield (
                 f"{lesson.folder}: {old}/ and {new}/ differ by {size} lines, and the limit is "
-                f"{MOST_CHANGED_LINES}; make them differ by the fix alone."
+                f"{MAX_CHANGED_LINES}; make them differ by the fix alone."
             )
     if not _comment_texts(lesson, FIXED) - _comment_texts(lesson, BROKEN):
         yield f"{lesson.folder / FIXED} has no comment at the change; add a short one."
@@ -123,6 +123,6 @@ def _giveaways(lesson: Lesson) -> Iterator[str]:
             path = lesson.folder / variant / name
             for line, comment in comments(name, content):
                 if found := next(filter(None, (each.search(comment) for each in patterns)), None):
-                    yield f'{path}:{line}: "{found[0]}" gives the fault away; reword the comment.'
+                    yield f'{path}:{line}: "{found[0]}" gives the bug away; reword the comment.'
             if staged := _STAGED.search(as_text(content)):
-                yield f'{path}: "{staged[0].strip()}" stages the fault; let it happen by itself.'
+                yield f'{path}: "{staged[0].strip()}" stages the bug; let it happen by itself.'

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from clinic.errors import InputError
+from clinic.files import as_text
 from clinic.stages import RUN_STAGES, Sanitizer, Stage
 
 if sys.version_info >= (3, 11):
@@ -117,9 +118,7 @@ _T = TypeVar("_T")
 
 def parse_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text; save it as UTF-8.") from None
+        return tomllib.loads(as_text(path.read_bytes()))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
 

@@ -7,7 +7,7 @@ from clinic.toolchain.query import release
 from clinic.toolchain.toolkit import OLDEST
 
 _LOOK_AHEAD = 3
-_MOST_MINOR_RELEASES = 20
+_MAX_MINOR_RELEASES = 20
 
 # A version, a truth value, or None where there is nothing to ask: no GPU, or another compiler.
 Facts = Mapping[str, str | bool | None]
@@ -42,7 +42,7 @@ def newest_outgrown(expectations: Sequence[Expectation], facts: Facts) -> Expect
     """The expectation for the newest toolkit, if the one at hand is newer than any that has one."""
     here = release(str(facts["toolkit"]))[:2]
     for major in range(here[0] + _LOOK_AHEAD, OLDEST[0] - 1, -1):
-        for minor in range(_MOST_MINOR_RELEASES, -1, -1):
+        for minor in range(_MAX_MINOR_RELEASES, -1, -1):
             if found := _first_that_holds(expectations, {**facts, "toolkit": f"{major}.{minor}"}):
                 return found if (major, minor) < here else None
     return None

@@ -1,4 +1,4 @@
-"""What an outcome says of a repair: the same fault, another error, a wrong answer, or solved."""
+"""What an outcome says of a repair: the same bug, another error, a wrong answer, or solved."""
 
 import re
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from clinic.gallery.manifest import Expectation
-from clinic.judge.verdict import judge_fault, judge_fix
+from clinic.judge.verdict import judge_bug, judge_fix
+from clinic.results import Failure, Outcome
 from clinic.stages import RUN_STAGES
-from clinic.trial.outcome import Failure, Outcome
 
 State = Literal["solved", "unchecked", "unsolved"]
 Finding = Literal[
@@ -32,8 +32,8 @@ class Assessment:
     command: str = ""
     diagnostic: str = ""
     evidence: str = ""
-    # Whether the program was seen to get past every stage at which the lesson has a fault.
-    fault_gone: bool = False
+    # Whether the program was seen to get past every stage at which the lesson has a bug.
+    bug_gone: bool = False
     # What it rests on, if the program was tried.
     outcome: Outcome = field(default=Outcome(), compare=False, repr=False)
 
@@ -46,27 +46,27 @@ class Assessment:
     @property
     def passed(self) -> bool:
         """Whether there is nothing left to find, so that the explanation gives nothing away."""
-        return self.state == "solved" or self.fault_gone
+        return self.state == "solved" or self.bug_gone
 
 
-def judge_failure(faults: Sequence[Expectation], outcome: Outcome) -> Assessment:
-    """`faults` are those that show on this machine, in the order in which they are mended."""
+def judge_failure(bugs: Sequence[Expectation], outcome: Outcome) -> Assessment:
+    """`bugs` are those that show on this machine, in the order in which they are fixed."""
     failure = outcome.failure
     assert failure is not None
 
     def assessed(finding: Finding, reason: str, evidence: str = "") -> Assessment:
         return Assessment(finding, reason, failure.command, failure.text, evidence)
 
-    rulings = [judge_fault(each, outcome) for each in faults]
+    rulings = [judge_bug(each, outcome) for each in bugs]
     for number, ruling in enumerate(rulings, 1):
         if ruling.reproduced:
             sign = _sign(failure, ruling.evidence)
             if number == 1:
-                return assessed("same-fault", f"still the same fault: {sign}", ruling.evidence)
-            reason = f"a different error now, fault {number} of {len(faults)}: {sign}"
+                return assessed("same-fault", f"still the same bug: {sign}", ruling.evidence)
+            reason = f"a different error now, bug {number} of {len(bugs)}: {sign}"
             return assessed("different-error", reason, ruling.evidence)
-    if call := own_failed_call(faults, failure):
-        reason = "still the same fault: the answer is right, but the call still fails"
+    if call := own_failed_call(bugs, failure):
+        reason = "still the same bug: the answer is right, but the call still fails"
         return assessed("same-fault", f"{reason}: {call.strip('= ')[:300]}", call)
     if failure.stage == "output":
         return assessed("wrong-answer", f"it builds, but the answer is wrong: {_sign(failure)}")
@@ -88,24 +88,24 @@ def has_failed_call(failure: Failure | None) -> bool:
     return bool(failure and failure.stage == "sanitizer" and _FAILED_CALL.search(failure.text))
 
 
-def own_failed_call(faults: Sequence[Expectation], failure: Failure) -> str | None:
-    """memcheck's line about a call that failed with the very error of one of these faults."""
-    names = {name for each in faults for name in re.findall(r"\w+", each.pattern or "")}
+def own_failed_call(bugs: Sequence[Expectation], failure: Failure) -> str | None:
+    """memcheck's line about a call that failed with the very error of one of these bugs."""
+    names = {name for each in bugs for name in re.findall(r"\w+", each.pattern or "")}
     calls = _FAILED_CALL.finditer(failure.text if failure.stage == "sanitizer" else "")
     return next((call[0] for call in calls if call[1] in names), None)
 
 
-def judge_success(faults: Sequence[Expectation], outcome: Outcome) -> Assessment:
+def judge_success(bugs: Sequence[Expectation], outcome: Outcome) -> Assessment:
     """For an outcome with no failure in it."""
     ruling = judge_fix(outcome)
-    gone = bool(faults) and all(each.stage in outcome.passed for each in faults)
+    gone = bool(bugs) and all(each.stage in outcome.passed for each in bugs)
     if ruling.verdict == "ok":
-        return Assessment("solved", ruling.reason, fault_gone=gone)
-    if gone and outcome.missing and not any(each.stage in RUN_STAGES for each in faults):
-        reason = "the fault is gone and it builds, but its answer was not checked"
-        return Assessment("unchecked", f"{reason}; {outcome.missing.reason}", fault_gone=True)
+        return Assessment("solved", ruling.reason, bug_gone=gone)
+    if gone and outcome.missing and not any(each.stage in RUN_STAGES for each in bugs):
+        reason = "the bug is gone and it builds, but its answer was not checked"
+        return Assessment("unchecked", f"{reason}; {outcome.missing.reason}", bug_gone=True)
     untold = (
-        "; whether the fault is fixed cannot be told here" if outcome.missing and not gone else ""
+        "; whether the bug is fixed cannot be told here" if outcome.missing and not gone else ""
     )
     return Assessment("unchecked", ruling.reason + untold)
 

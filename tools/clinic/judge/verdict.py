@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from clinic.gallery.manifest import Expectation
+from clinic.results import Failure, Outcome
 from clinic.stages import BUILD_STAGES, RUN_STAGES
-from clinic.trial.outcome import Failure, Outcome
 
 Verdict = Literal[
     "ok", "not-run", "not-applicable", "no-longer-fails", "wrong-failure", "fix-fails", "error"
@@ -19,7 +19,7 @@ class Ruling:
     verdict: Verdict
     reason: str
     reproduced: bool = False
-    # The line in which the fault showed.
+    # The line in which the bug showed.
     evidence: str = ""
 
 
@@ -34,9 +34,9 @@ def judge_fix(outcome: Outcome) -> Ruling:
     return Ruling("ok", f"built, ran and was right{tools}")
 
 
-def judge_fault(expectation: Expectation, outcome: Outcome) -> Ruling:
+def judge_bug(expectation: Expectation, outcome: Outcome) -> Ruling:
     failure = outcome.failure
-    # A build fault may itself be that the recipe does not say where the toolkit is.
+    # A build bug may itself be that the build file does not say where the toolkit is.
     if outcome.foreign and expectation.stage in RUN_STAGES:
         return _mixed_toolkits(outcome)
     if failure and (expectation.absent or failure.stage != expectation.stage or failure.stopped):
@@ -48,7 +48,7 @@ def judge_fault(expectation: Expectation, outcome: Outcome) -> Ruling:
         return _not_run(outcome)
     if expectation.absent:
         return Ruling(
-            "ok", f"the fault is absent here, as expected: it gets past {expectation.stage}"
+            "ok", f"the bug is absent here, as expected: it gets past {expectation.stage}"
         )
     ran = any(stage in outcome.passed for stage in RUN_STAGES)
     return Ruling(
@@ -91,7 +91,7 @@ def _mixed_toolkits(outcome: Outcome) -> Ruling:
     return Ruling(
         "error",
         f"it was built with another toolkit's {outcome.foreign[0]}, so it says nothing about this "
-        "one. Give the recipe -I$(CUDA_INCLUDE) and -L$(CUDA_LIB).",
+        "one. Give the build file -I$(CUDA_INCLUDE) and -L$(CUDA_LIB).",
     )
 
 

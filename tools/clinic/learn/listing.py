@@ -21,7 +21,7 @@ from clinic.report.excerpt import excerpt
 from clinic.report.model import SCHEMA
 
 Results = Sequence[tuple[Lesson, Assessment]]
-_MOST_DIAGNOSTIC_LINES = 40
+_MAX_DIAGNOSTIC_LINES = 40
 
 
 def print_row(
@@ -53,7 +53,7 @@ def document(workspace: Workspace, results: Results) -> dict[str, object]:
             "finding": assessment.finding,
             "command": assessment.command,
             "diagnostic": excerpt(
-                assessment.diagnostic, assessment.evidence, _MOST_DIAGNOSTIC_LINES
+                assessment.diagnostic, assessment.evidence, _MAX_DIAGNOSTIC_LINES
             ),
             "recorded": recorded_output(workspace, lesson, assessment),
         }

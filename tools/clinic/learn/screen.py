@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rich.console import Console
 from rich.text import Text
 
-_LEAST_BODY_ROWS = 3
+_MIN_BODY_ROWS = 3
 
 
 class Screen:
@@ -32,7 +32,7 @@ class Screen:
         if len(header) + len(body) + len(footer) > height:
             header, footer = ([row for row in rows if row] for rows in (header, footer))
             # In a very low terminal the ends count most: the lesson's name, and the keys.
-            spare = max(height - _LEAST_BODY_ROWS, 2)
+            spare = max(height - _MIN_BODY_ROWS, 2)
             header = header[: max(spare - len(footer), spare // 2)]
             footer = footer[len(header) - spare :]
             body = self._window(body, height - len(header) - len(footer))

@@ -21,7 +21,7 @@ from clinic.report.terminal import printable
 
 _EXPLANATION = re.compile(r"^## +(?:Cause|Fix)\s*$.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 _CONTEXT_LINES = 2
-_MOST_ROWS = 200
+_MAX_ROWS = 200
 
 
 def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> None:
@@ -57,7 +57,7 @@ def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> No
 
 
 def _lines(content: bytes) -> list[str]:
-    return as_text(content).expandtabs(4).splitlines()[: 10 * _MOST_ROWS]
+    return as_text(content).expandtabs(4).splitlines()[: 10 * _MAX_ROWS]
 
 
 def _side_by_side(
@@ -79,7 +79,7 @@ def _side_by_side(
         if left in changed[0] or right in changed[1] or None in (left, right)
     ]
     near = {i + step for i in marked for step in range(-_CONTEXT_LINES, _CONTEXT_LINES + 1)}
-    for count, index in enumerate(sorted(near & set(range(len(rows))))[:_MOST_ROWS]):
+    for count, index in enumerate(sorted(near & set(range(len(rows))))[:_MAX_ROWS]):
         if count and index - 1 not in near:
             table.add_row("", "...", "", "...", style="dim")
         left, right = rows[index]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from clinic.devices.gpu import Machine
 from clinic.errors import InputError
 from clinic.files import Files, read_files, write_atomically
 from clinic.gallery.handout import handout_common
@@ -10,11 +11,10 @@ from clinic.gallery.lesson import Lesson
 from clinic.learn.progress import Standing
 from clinic.learn.workspace import OWN_FOLDER, Workspace
 from clinic.paths import COMMON, LESSONS
-from clinic.proof.prove import facts_of
-from clinic.proof.repair import faults_here
 from clinic.stages import RUN_STAGES
 from clinic.toolchain.toolkit import Toolkit
-from clinic.trial.machine import Machine
+from clinic.verify.lesson import facts_of
+from clinic.verify.repair import bugs_here
 
 _CLANGD = r"""If:
   PathMatch: .*\.(cpp|hpp|cu|cuh)
@@ -41,10 +41,8 @@ def open_for_start(root: Path, gallery: Path | None) -> Workspace:
 
 
 def shows_without_gpu(lesson: Lesson, machine: Machine) -> bool:
-    faults = faults_here(lesson, facts_of(machine))
-    return bool(faults) and (
-        faults[0].stage not in RUN_STAGES or "gpu" not in lesson.manifest.needs
-    )
+    bugs = bugs_here(lesson, facts_of(machine))
+    return bool(bugs) and (bugs[0].stage not in RUN_STAGES or "gpu" not in lesson.manifest.needs)
 
 
 def add_lessons(

@@ -9,11 +9,11 @@ from clinic.files import write_zip
 from clinic.gallery.handout import can_be_handed_in, fingerprint
 from clinic.gallery.lesson import BROKEN, Lesson
 from clinic.gallery.tasks import FORMAT, RECEIPT, Tasks
-from clinic.judge.slips import refusals
+from clinic.judge.file_checks import refusals
 from clinic.learn.view import from_here, write
 from clinic.learn.workspace import Workspace
-from clinic.proof.repair import is_unchanged
 from clinic.stored import to_json
+from clinic.verify.repair import is_unchanged
 
 
 def pack_work(console: Console, workspace: Workspace, target: Path | None) -> None:

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from clinic.devices.gpu import Machine
 from clinic.errors import InputError
 from clinic.gallery.handout import common_from
 from clinic.gallery.lesson import BROKEN, Lesson
@@ -12,9 +13,8 @@ from clinic.judge.repair import Assessment
 from clinic.learn.progress import Standing
 from clinic.learn.work import work_hash
 from clinic.learn.workspace import Workspace
-from clinic.proof.repair import UNCHANGED, assess_repair, is_unchanged
-from clinic.proof.schedule import available_cores, working_pool
-from clinic.trial.machine import Machine
+from clinic.verify.repair import UNCHANGED, assess_repair, is_unchanged
+from clinic.verify.schedule import available_cores, working_pool
 
 
 def check_lesson(

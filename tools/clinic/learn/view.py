@@ -1,4 +1,4 @@
-"""What the learner is shown of a lesson. `watch` and the plain verbs print the same parts."""
+"""What the learner is shown of a lesson. `watch` and the plain subcommands print the same parts."""
 
 import os
 from collections import Counter
@@ -16,7 +16,7 @@ from clinic.report.pages import transcript
 from clinic.report.terminal import printable
 
 STYLES: dict[State, str] = {"solved": "green", "unchecked": "yellow", "unsolved": "red"}
-_MOST_LINES = 16
+_MAX_LINES = 16
 
 
 def write(console: Console, *parts: str | tuple[str, str]) -> None:
@@ -56,7 +56,7 @@ def print_output(
 ) -> None:
     console.print()
     if assessment.command:
-        shown = excerpt(assessment.diagnostic, assessment.evidence, _MOST_LINES)
+        shown = excerpt(assessment.diagnostic, assessment.evidence, _MAX_LINES)
         console.print(styled((f"$ {assessment.command}", "bold"), f"\n{shown}\n"))
     elif recorded := recorded_output(workspace, lesson, assessment):
         heading, _, output = recorded.partition("\n")
@@ -72,7 +72,7 @@ def print_verdict(console: Console, lesson: Lesson, assessment: Assessment) -> N
 
 def recorded_output(workspace: Workspace, lesson: Lesson, assessment: Assessment) -> str | None:
     """What the broken program did on a GPU, where this machine could not show it."""
-    unseen = assessment.finding in ("unchanged", "unchecked") and not assessment.fault_gone
+    unseen = assessment.finding in ("unchanged", "unchecked") and not assessment.bug_gone
     if not unseen or not (found := workspace.records.diagnostic(lesson, BROKEN)):
         return None
     recorded, result = found

@@ -7,6 +7,7 @@ from functools import partial
 
 from rich.console import Console
 
+from clinic.devices.gpu import Machine
 from clinic.errors import ClinicError
 from clinic.gallery.lesson import Lesson
 from clinic.judge.repair import Assessment, State
@@ -27,8 +28,7 @@ from clinic.learn.view import (
 )
 from clinic.learn.work import snapshot
 from clinic.learn.workspace import Workspace
-from clinic.trial.machine import Machine
-from clinic.trial.process import cancelled
+from clinic.process.step import cancelled
 
 _POLL_SECONDS = 0.025
 _KEYS = ("hint", "next", "list", "check all", "reset", "solution", "quit")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from clinic.errors import InputError
 from clinic.files import Files, digest, is_litter
-from clinic.gallery.handout import MOST_FILES, MOST_SOURCE_BYTES, comparable, is_source
+from clinic.gallery.handout import MAX_FILES, MAX_SOURCE_BYTES, comparable, is_source
 
 # What `cmake .` leaves beside the sources, and Emacs's unsaved text.
 _GENERATED = re.compile(r"CMakeFiles|CMakeCache\.txt|cmake_install\.cmake|build\.ninja|#.*#")
@@ -17,16 +17,16 @@ _GENERATED = re.compile(r"CMakeFiles|CMakeCache\.txt|cmake_install\.cmake|build\
 def read_work(folder: Path) -> dict[str, bytes]:
     files = {}
     for count, path in enumerate(_paths(folder)):
-        if count == MOST_FILES:
-            raise InputError(f"{folder.name} has more than {MOST_FILES} files; move the others out")
+        if count == MAX_FILES:
+            raise InputError(f"{folder.name} has more than {MAX_FILES} files; move the others out")
         name = str(path.relative_to(folder))
         # An editor's temporary file may be gone by now.
         with suppress(FileNotFoundError):
-            if path.stat().st_size <= MOST_SOURCE_BYTES:
+            if path.stat().st_size <= MAX_SOURCE_BYTES:
                 files[name] = path.read_bytes()
             elif is_source(name):
                 raise InputError(
-                    f"{name} is over the limit of {MOST_SOURCE_BYTES >> 20} MB; shorten it"
+                    f"{name} is over the limit of {MAX_SOURCE_BYTES >> 20} MB; shorten it"
                 )
     if files.get("Makefile", b"").startswith(b"# CMAKE generated file"):
         del files["Makefile"]

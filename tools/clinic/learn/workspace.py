@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from clinic.devices.gpu import Settings
 from clinic.errors import InputError
 from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery, plain_name
@@ -17,7 +18,6 @@ from clinic.learn.progress import Progress, Standing, changing_progress, read_pr
 from clinic.learn.work import read_work, work_hash
 from clinic.paths import LESSONS
 from clinic.report.records import Records
-from clinic.trial.machine import Settings
 
 OWN_FOLDER = ".clinic"
 

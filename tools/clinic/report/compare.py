@@ -48,7 +48,7 @@ def state_of(result: Result | None) -> str:
         return "not in the report"
     if result.stage is None:
         absent = result.verdict == "ok" and result.variant != "fixed"
-        return "the fault is absent" if absent else f"{result.verdict}: {result.reason}"
+        return "the bug is absent" if absent else f"{result.verdict}: {result.reason}"
     prefix = "" if result.verdict == "ok" else f"{result.verdict} at "
     return f"{prefix}{result.stage}: {wording(result)}"
 
@@ -57,7 +57,7 @@ def kind_of_change(old: Result | None, new: Result | None) -> Kind | None:
     failed, fails = (each is not None and each.verdict in FAILING for each in (old, new))
     if fails and not failed:
         return "newly-fails"
-    # A build that was mended is seen to be, even where the program cannot then be run.
+    # A build that was fixed is seen to be, even where the program cannot then be run.
     if old and new and old.verdict == "fix-fails" and not old.built and new.built and not fails:
         return "no-longer-fails"
     if old is None or new is None or was_judged(old) != was_judged(new):

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from msgspec import Meta, Struct
 
 from clinic.errors import InputError
 from clinic.judge.verdict import FAILING, Verdict
+from clinic.results import Lack
 from clinic.stages import Sanitizer, Stage
-from clinic.trial.outcome import Lack
+from clinic.stored import read_stored
 
 SCHEMA = 1
 NEWER_THAN_KNOWN = "a newer toolkit than the lesson knows, tried against its newest expectation"
@@ -74,22 +74,8 @@ def wants_gpu(result: Result) -> bool:
     return result.verdict == "not-run" and result.missing in ("gpu", "sanitizer")
 
 
-class _Versioned(Struct):
-    schema: int
-
-
 def read_report(path: Path) -> Report:
+    advice = "`clinic verify --json > FILE` writes a report."
     if not path.exists() or path.is_dir():
-        raise InputError(f"there is no file {path}. `clinic verify --json > FILE` writes a report.")
-    content = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
-    try:
-        schema = msgspec.json.decode(content, type=_Versioned).schema
-        if schema != SCHEMA:
-            raise InputError(
-                f"{path} has schema {schema}, and this clinic reads {SCHEMA}. Update it."
-            )
-        return msgspec.json.decode(content, type=Report)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(
-            f"{path} is not a whole clinic report ({error}). `clinic verify --json` writes one."
-        ) from None
+        raise InputError(f"there is no file {path}. {advice}")
+    return read_stored(path, Report, SCHEMA, advice)

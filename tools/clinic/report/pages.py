@@ -13,14 +13,14 @@ from clinic.report.version_table import version_table
 
 INDEX = ROOT / "docs" / "lessons.md"
 VERSIONS = ROOT / "docs" / "versions.md"
-_MOST_LINES = 8
+_MAX_LINES = 8
 _TABLE = re.compile(r"(<!-- changes -->\n).*?(<!-- /changes -->)", re.DOTALL)
 _BLOCK = re.compile(r"(<!-- recorded ?([\w-]*) -->\r?\n).*?(<!-- /recorded -->)", re.DOTALL)
 
 
 def transcript(result: Result) -> str:
     lines = [line.rstrip() for line in result.diagnostic.splitlines() if line.strip("= ")]
-    shown = excerpt("\n".join(lines), result.evidence.rstrip(), _MOST_LINES)
+    shown = excerpt("\n".join(lines), result.evidence.rstrip(), _MAX_LINES)
     return f"$ {result.command}\n{shown}"
 
 
@@ -46,7 +46,7 @@ def index_page(gallery: Gallery) -> str:
         "",
         "<!-- Generated from the manifests by `clinic refresh`. -->",
         "",
-        f"{len(lessons)} lessons, in teaching order. The stage is where the fault shows.",
+        f"{len(lessons)} lessons, in teaching order. The stage is where the bug shows.",
     ]
     for name, chapter in gallery.chapters.items():
         lines += ["", f"## [{chapter.title}](../lessons/{name}/README.md)", ""]

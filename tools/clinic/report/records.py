@@ -59,14 +59,14 @@ class Records:
         return {result.lesson: run.toolkit for run in self.runs for result in run.results}
 
     def diagnostic(self, lesson: Lesson, variant: str) -> tuple[Recorded, Result] | None:
-        """A record in which the fault showed: a current one, and the fullest, so pages agree."""
+        """A record in which the bug showed: a current one, and the fullest, so pages agree."""
         showing = [
             (recorded, recorded.results[variant])
             for recorded in reversed(self.of(lesson))
             if variant in recorded.results and recorded.results[variant].reproduced
         ]
         return min(
-            showing, key=lambda each: (each[0].stale, -_faults_shown(each[0].run)), default=None
+            showing, key=lambda each: (each[0].stale, -_bugs_shown(each[0].run)), default=None
         )
 
 
@@ -84,7 +84,7 @@ def _is_current(hashes: set[str], lesson: Lesson, run: Run) -> bool:
     return hashes == {lesson.hash_with(relevant)}
 
 
-def _faults_shown(run: Run) -> int:
+def _bugs_shown(run: Run) -> int:
     return sum(each.reproduced for each in run.results)
 
 

@@ -14,14 +14,14 @@ def describe_run(run: Run) -> str:
 
 
 def summary_lines(results: Sequence[Result]) -> list[str]:
-    faults = [each for each in results if each.variant != FIXED]
+    bugs = [each for each in results if each.variant != FIXED]
     fixes = [each for each in results if each.variant == FIXED]
     lines = []
-    if faults:
-        absent = sum(each.verdict == "ok" and not each.reproduced for each in faults)
+    if bugs:
+        absent = sum(each.verdict == "ok" and not each.reproduced for each in bugs)
         lines.append(
-            f"Faults reproduced: {sum(each.reproduced for each in faults)} "
-            f"of {len(faults) - absent}"
+            f"Bugs reproduced: {sum(each.reproduced for each in bugs)} "
+            f"of {len(bugs) - absent}"
             + (f" (not counting {absent} absent here, as expected)" if absent else "")
         )
     if fixes:

@@ -15,12 +15,12 @@ from clinic.report.model import Report, Result
 from clinic.report.summary import describe_run, failure_lines, summary_lines
 
 _STYLES: dict[Verdict, str] = {"ok": "green", "not-run": "yellow", "not-applicable": "dim"}
-_MOST_PLAIN_ROWS = 40
+_MAX_PLAIN_ROWS = 40
 _HEADINGS: dict[Kind, str] = {
     "newly-fails": "Newly failing verdicts",
     "no-longer-fails": "Verdicts that no longer fail",
-    "fault-appeared": "Faults that now show, as expected",
-    "fault-gone": "Faults that are gone, as expected",
+    "fault-appeared": "Bugs that now show, as expected",
+    "fault-gone": "Bugs that are gone, as expected",
     "moved-stage": "Moved to another stage",
     "changed-verdict": "Still failing, with another verdict",
     "changed-wording": "Changed wording",
@@ -75,7 +75,7 @@ def print_conclusion(console: Console, report: Report) -> None:
 
 def _print_grid(console: Console, report: Report) -> None:
     rows = rows_of(report.runs)
-    shown = rows if len(rows) <= _MOST_PLAIN_ROWS else [row for row in rows if row.stands_out]
+    shown = rows if len(rows) <= _MAX_PLAIN_ROWS else [row for row in rows if row.stands_out]
     table = [
         [
             Text(""),
@@ -93,7 +93,7 @@ def _print_grid(console: Console, report: Report) -> None:
             each + " " * (width - len(each)) for each, width in zip(line, widths, strict=True)
         )
         console.print(Text.assemble(*padded))
-    legend = "A fault's cell is the stage at which it showed. A * marks a change from the left."
+    legend = "A bug's cell is the stage at which it showed. A * marks a change from the left."
     if len(shown) < len(rows):
         legend += (
             f"\n{len(rows) - len(shown)} more rows are the same wherever they ran; --html has them."

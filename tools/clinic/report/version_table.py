@@ -6,7 +6,7 @@ from clinic.gallery.catalogue import Gallery
 from clinic.report.compare import state_of, was_judged
 from clinic.report.records import Records
 
-_MOST_COLUMNS = 170
+_MAX_COLUMNS = 170
 # Records are built on different machines, so a change in such a lesson may not be the toolkit's.
 _BUILD_MACHINE_FACTS = {"cmake", "headers_on_default_path", "libraries_on_default_path"}
 
@@ -37,7 +37,7 @@ def version_table(gallery: Gallery, records: Records) -> str:
 
 def _as_markdown(state: str) -> str:
     stage, _, message = state.partition(": ")
-    if len(message) > _MOST_COLUMNS:
-        message = message[:_MOST_COLUMNS] + "..."
+    if len(message) > _MAX_COLUMNS:
+        message = message[:_MAX_COLUMNS] + "..."
     escaped = message.replace("|", "\\|")
     return f"{stage}: `{escaped}`" if message else stage

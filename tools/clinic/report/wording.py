@@ -30,7 +30,7 @@ _NOISE = [
 
 
 def headline(result: Result) -> str:
-    """The line that showed the fault, or else the first that reports something."""
+    """The line that showed the bug, or else the first that reports something."""
     lines = result.diagnostic.splitlines()
     if result.evidence and result.evidence in lines and result.stage != "output":
         return result.evidence

@@ -92,7 +92,7 @@ class _Site:
         return name, page.render(top="../" * name.count("/"), **values).encode()
 
     def _rows(self) -> dict[str, list[Row]]:
-        """Each lesson's rows of the grid, in the order in which its faults are mended."""
+        """Each lesson's rows of the grid, in the order in which its bugs are fixed."""
         rows = {(row.lesson, row.variant): row for row in rows_of(self.records.runs)}
         return {
             lesson.id: [rows[key] for each in lesson.variants if (key := (lesson.id, each)) in rows]

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from clinic.errors import InputError
 from clinic.files import Files, digest, write_atomically
+from clinic.stored import read_stored
 
 LEDGER = ".clinic-site.json"
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 class _Ledger(Struct):
@@ -28,9 +29,9 @@ def publish(site: Files, folder: Path) -> None:
     ours = {name: earlier.get(name, []) + hashes.get(name, []) for name in earlier | hashes}
     found = {name: _hash_of(folder, name) for name in ours}
     if foreign := [name for name in site if found[name] not in (None, *ours[name])]:
-        more = f" and {len(foreign) - _MOST_NAMED} more" * (len(foreign) > _MOST_NAMED)
+        more = f" and {len(foreign) - _MAX_NAMED} more" * (len(foreign) > _MAX_NAMED)
         raise InputError(
-            f"the site would replace {', '.join(foreign[:_MOST_NAMED])}{more} in {folder}, which "
+            f"the site would replace {', '.join(foreign[:_MAX_NAMED])}{more} in {folder}, which "
             "clinic did not write, or which changed since. Nothing was written. Move what you "
             "want to keep and delete the rest, or name another folder."
         )
@@ -58,13 +59,7 @@ def _read_ledger(folder: Path) -> dict[str, list[str]]:
     path = folder / LEDGER
     if not path.exists():
         return {}
-    try:
-        files = msgspec.json.decode(path.read_bytes(), type=_Ledger).files
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise InputError(
-            f"{path}, the list of the site's own files, is damaged or from a newer clinic "
-            f"({error}). Delete it, or name another folder."
-        ) from None
+    files = read_stored(path, _Ledger, 1, "Delete it, or name another folder.").files
     return {
         name: [each for each in hashes if each]
         for name, hashes in files.items()

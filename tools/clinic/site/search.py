@@ -28,7 +28,7 @@ class Entry:
     kind: str
     symptom: str
     patterns: list[str]
-    # Those of the errors that come with the fault, which are often more general.
+    # Those of the errors that come with the bug, which are often more general.
     also: list[str]
     messages: list[str]
     # Every other word of its page and its diagnostics, once.
@@ -36,7 +36,7 @@ class Entry:
 
 
 def lesson_entry(lesson: Lesson, records: Records) -> Entry:
-    faults = [
+    bugs = [
         result
         for recorded in reversed(records.of(lesson))
         for result in recorded.results.values()
@@ -51,8 +51,8 @@ def lesson_entry(lesson: Lesson, records: Records) -> Entry:
         lesson.manifest.symptom,
         list(dict.fromkeys(each.pattern for each in expectations if each.pattern)),
         list(dict.fromkeys(each.also for each in expectations if each.also)),
-        list(dict.fromkeys(map(wording, faults))),
-        _words(lesson.page(), *(each.diagnostic for each in faults)),
+        list(dict.fromkeys(map(wording, bugs))),
+        _words(lesson.page(), *(each.diagnostic for each in bugs)),
     )
 
 

@@ -9,9 +9,9 @@ from clinic.gallery.diff import renames
 from clinic.site.code import Line, Words, lines_of_file, numbered, text_of
 
 _CONTEXT = 4
-_LEAST_FOLDED = 4
+_MIN_FOLDED = 4
 # Below this likeness two passages are different code, and marking single words is noise.
-_LEAST_LIKENESS = 0.5
+_MIN_LIKENESS = 0.5
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def _blocks(old: Sequence[Words], new: Sequence[Words]) -> Iterator[Block]:
             continue
         start = _CONTEXT if old_start or new_start else 0
         end = len(left) - (_CONTEXT if (old_end, new_end) != (len(old), len(new)) else 0)
-        if end - start < _LEAST_FOLDED:
+        if end - start < _MIN_FOLDED:
             start = end = 0
         for part, folded in ((slice(start), 0), (slice(start, end), 1), (slice(end, None), 0)):
             if left[part]:
@@ -74,7 +74,7 @@ def _changed_words(old: list[Words], new: list[Words]) -> tuple[set[int], set[in
     matcher = SequenceMatcher(None, [text for _, text in before], [text for _, text in after])
     gone: set[int] = set()
     come: set[int] = set()
-    for tag, a, b, c, d in matcher.get_opcodes() if matcher.ratio() >= _LEAST_LIKENESS else ():
+    for tag, a, b, c, d in matcher.get_opcodes() if matcher.ratio() >= _MIN_LIKENESS else ():
         for places, words in ((gone, before[a:b]), (come, after[c:d])):
             if words and tag != "equal":
                 places.update(range(words[0][0], words[-1][0] + 1))

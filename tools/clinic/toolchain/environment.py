@@ -1,5 +1,5 @@
 """The environments in which builds and programs run. They start from nothing: almost anything that
-a user sets could hide a fault or fake one."""
+a user sets could hide a bug or fake one."""
 
 import os
 import re

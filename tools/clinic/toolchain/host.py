@@ -40,7 +40,7 @@ class CMake:
 
 
 def _on_path(name: str) -> list[Path]:
-    """Every `name` on PATH, a conda environment's last: its compilers hide linking faults."""
+    """Every `name` on PATH, a conda environment's last: its compilers hide linking bugs."""
     found = [Path(each, name).absolute() for each in os.get_exec_path()]
     # ccache's stand-in can return a stale object, and the clinic has its own cache.
     usable = [

@@ -12,7 +12,7 @@ from clinic.toolchain.toolkit import OLDEST, Toolkit, own_toolkits_folder, read_
 from clinic.toolchain.tools import gcc_needed, own_compiler_folder
 
 # Not `cuda-nvcc`: that brings a gcc of its own, which finds CUDA's libraries unasked and so hides
-# the faults of the linking chapter.
+# the bugs of the linking chapter.
 _COMPILER = ("cuda-nvcc-impl", "cuda-cudart-dev", "cuda-cccl")
 _TOOLS = ("cuda-driver-dev", "cuda-sanitizer-api", "cuda-cuobjdump", "cuda-nvtx-dev")
 _MATHS = ("libcublas-dev", "libcufft-dev", "libcurand-dev", "libcusolver-dev")

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from msgspec.structs import replace
 
 import clinic
+from clinic.builds.builder import uses_cmake
 from clinic.classroom.course import HANDOUT, PLAN, Course, Plan
 from clinic.errors import InputError
 from clinic.files import read_files, replacing
@@ -19,7 +20,6 @@ from clinic.paths import COMMON
 from clinic.stored import to_json
 from clinic.toolchain.query import release
 from clinic.toolchain.toolkit import OLDEST, default_toolkit
-from clinic.trial.build import uses_cmake
 
 _EXECUTABLES = ("setup.sh", "run_autograder")
 _MATHS = {"cublas", "cufft", "curand", "cusolver"}

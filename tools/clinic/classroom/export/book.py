@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from clinic.classroom.export.sheet import Row, Sheet
-from clinic.classroom.results import Site
+from clinic.classroom.records import Site
 from clinic.errors import InputError
 
 

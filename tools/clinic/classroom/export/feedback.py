@@ -5,7 +5,7 @@ from pathlib import Path
 from clinic.classroom.course import Course
 from clinic.classroom.export.pages import write_page
 from clinic.classroom.grades import read_grades
-from clinic.classroom.results import DROPPED, file_stem, read_list
+from clinic.classroom.records import DROPPED, file_stem, read_list
 
 
 def write_feedback(course: Course, folder: Path) -> int:

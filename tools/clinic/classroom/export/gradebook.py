@@ -11,7 +11,7 @@ from clinic.classroom.export.roster import read_book
 from clinic.classroom.export.sheet import decimal_mark_in, number_in
 from clinic.classroom.export.wording import is_missing, label, one_line, points_text
 from clinic.classroom.grades import read_grades
-from clinic.classroom.results import Person
+from clinic.classroom.records import Person
 from clinic.errors import InputError
 from clinic.files import write_atomically
 
@@ -90,9 +90,9 @@ def _claims(course: Course, book: Book, filling: Filling) -> dict[int, list[_Cla
             claims[place].append(_Claim(student, grade.score if len(places) == 1 else None))
     if example and not claims:
         raise InputError(
-            f"no row of {book.sheet.path} has the id of a hand-in, such as {example.id!r} (from "
+            f"no row of {book.sheet.path} has the id of a submission, such as {example.id!r} (from "
             f"{'a folder' if example.site == 'folder' else example.site.title()}). Names are never "
-            "matched. Use the gradebook of the course that the hand-ins came from, or --csv."
+            "matched. Use the gradebook of the course that the submissions came from, or --csv."
         )
     return claims
 
@@ -107,9 +107,9 @@ def _score_for(
             f"{student}: {one_line(before)}"
         )
     elif not claims:
-        filling.named["No hand-in, so left as it was"].append(student)
+        filling.named["No submission, so left as it was"].append(student)
     elif len(claims) > 1:
-        filling.named["Several hand-ins fit the row, so it was left as it was"].append(
+        filling.named["Several submissions fit the row, so it was left as it was"].append(
             f"{student}: {' and '.join(claim.student for claim in claims)}"
         )
     elif claims[0].score is None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from clinic.classroom.export.book import Book, id_key
-from clinic.classroom.results import Person
+from clinic.classroom.records import Person
 
 
 class Directory:

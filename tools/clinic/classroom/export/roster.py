@@ -11,7 +11,7 @@ from clinic.classroom.export.book import Book, id_key
 from clinic.classroom.export.canvas import read_canvas
 from clinic.classroom.export.moodle import read_moodle
 from clinic.classroom.export.sheet import Sheet, folded, readings
-from clinic.classroom.results import Person
+from clinic.classroom.records import Person
 from clinic.errors import InputError
 
 _NAME_HEADING = re.compile(r"((full|first|last|given|family|student|sur) ?)?name|student")
@@ -45,8 +45,8 @@ def read_roster(path: Path, known_ids: Collection[str]) -> list[Person]:
         raise InputError(f"{path} lists no students. Give a gradebook, or one id on each line.")
     if known and not any(id_key(person.id) in known for person in people):
         raise InputError(
-            f"{path} has none of the hand-ins' ids, such as {min(known_ids)!r}. Give this class's "
-            "roster, with a column of the ids that the hand-ins are named by."
+            f"{path} has no submission's id, such as {min(known_ids)!r}. Give this class's "
+            "roster, with a column of the ids that the submissions are named by."
         )
     return list({id_key(person.id): person for person in people}.values())
 

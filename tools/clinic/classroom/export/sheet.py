@@ -14,7 +14,7 @@ from pathlib import Path
 from clinic.errors import InputError
 from clinic.files import as_text
 
-MOST_MEGABYTES = 20
+MAX_MEGABYTES = 20
 SEPARATORS = (b",", b";", b"\t")
 _QUOTED = rb' *"[^"]*(?:""[^"]*)*"'
 _WHOLLY_QUOTED = re.compile(_QUOTED + rb" *")
@@ -98,9 +98,9 @@ def _read(path: Path) -> bytes:
     if not path.exists() or path.is_dir():
         raise InputError(f"{path} is not a file. Name the CSV that the course site gave you.")
     with path.open("rb") as file:
-        content = file.read((MOST_MEGABYTES << 20) + 1)
-    if len(content) > MOST_MEGABYTES << 20:
-        raise InputError(f"{path} is over {MOST_MEGABYTES} MB. Export this assignment alone.")
+        content = file.read((MAX_MEGABYTES << 20) + 1)
+    if len(content) > MAX_MEGABYTES << 20:
+        raise InputError(f"{path} is over {MAX_MEGABYTES} MB. Export this assignment alone.")
     if b"\0" in content:
         raise InputError(
             f"{path} is not CSV text: it may be a workbook (.xlsx, .ods) or UTF-16. Use the file "

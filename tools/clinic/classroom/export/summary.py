@@ -16,7 +16,7 @@ BANDS = 10
 
 @dataclass
 class Tally:
-    """Students with no hand-in are named, and are in no chart."""
+    """Students with no submission are named, and are in no chart."""
 
     maximum: float
     standings: dict[str, Counter[Standing]]

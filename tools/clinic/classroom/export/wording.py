@@ -3,12 +3,12 @@
 from typing import Literal
 
 from clinic.classroom.grades import Grade, TaskGrade
-from clinic.classroom.results import Person
+from clinic.classroom.records import Person
 from clinic.report.excerpt import excerpt
 from clinic.report.terminal import printable
 
 Standing = Literal["solved", "partial credit", "no credit", "not graded"]
-_MOST_LINES = 40
+_MAX_LINES = 40
 
 
 def points_text(points: float) -> str:
@@ -46,7 +46,7 @@ def is_missing(grade: Grade) -> bool:
 def remarks(grade: Grade) -> list[str]:
     """What an instructor should know of this grade. Tasks with the same remark share it."""
     if is_missing(grade):
-        return ["no hand-in"]
+        return ["no submission"]
     tasks: dict[str, list[str]] = {}
     for task in grade.tasks:
         if task.override:
@@ -67,4 +67,4 @@ def failing_step(task: TaskGrade) -> str:
     if result is None:
         return ""
     command = f"$ {result.command}\n" if result.command else ""
-    return printable(command + excerpt(result.diagnostic, "", _MOST_LINES)).strip()
+    return printable(command + excerpt(result.diagnostic, "", _MAX_LINES)).strip()

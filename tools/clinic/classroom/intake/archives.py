@@ -16,9 +16,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from clinic.classroom.intake.model import refusal
 
-MOST_BYTES = 100 << 20
-MOST_MEMBERS = 10_000
-_MOST_HEADER_BYTES = 8192
+MAX_BYTES = 100 << 20
+MAX_MEMBERS = 10_000
+_MAX_HEADER_BYTES = 8192
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _ZIP_MEMBER = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -48,18 +48,18 @@ class Member:
 
 @dataclass
 class Allowance:
-    """What is left for one hand-in, over all of its archives."""
+    """What is left for one submission, over all of its archives."""
 
-    size: int = MOST_BYTES
-    members: int = MOST_MEMBERS
+    size: int = MAX_BYTES
+    members: int = MAX_MEMBERS
 
     def spend(self, size: int = 0, members: int = 0) -> None:
         self.size -= size
         self.members -= members
         if self.size < 0:
-            raise refusal(f"the hand-in unpacks to more than the limit of {MOST_BYTES >> 20} MB")
+            raise refusal(f"the submission unpacks to more than the limit of {MAX_BYTES >> 20} MB")
         if self.members < 0:
-            raise refusal(f"the hand-in has more than the limit of {MOST_MEMBERS:,} files")
+            raise refusal(f"the submission has more than the limit of {MAX_MEMBERS:,} files")
 
 
 def members_of(path: str, content: bytes, allowance: Allowance) -> Iterator[Member]:
@@ -126,7 +126,7 @@ class _TarHeader(tarfile.TarInfo):
     @classmethod
     def frombuf(cls, buf: Any, encoding: str, errors: str) -> "_TarHeader":
         header = super().frombuf(buf, encoding, errors)
-        if not header.isreg() and header.size > _MOST_HEADER_BYTES:
+        if not header.isreg() and header.size > _MAX_HEADER_BYTES:
             raise tarfile.ReadError("a header is too long")
         return header
 

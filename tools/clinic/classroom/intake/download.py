@@ -7,13 +7,13 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from clinic.classroom.intake.archives import DAMAGE
-from clinic.classroom.intake.hand_in import sort_out
 from clinic.classroom.intake.layout import EXPECTED, read_roll
-from clinic.classroom.intake.model import HandIn, TaskFiles, UnclearError
+from clinic.classroom.intake.model import Submission, TaskFiles, UnclearError
 from clinic.classroom.intake.names import archive_stem
+from clinic.classroom.intake.submission import sort_out
 from clinic.classroom.intake.tree import Entry, InZip, OnDisk
 from clinic.classroom.intake.unpack import Unpacked
-from clinic.classroom.results import Gap, Person
+from clinic.classroom.records import Gap, Person
 from clinic.errors import InputError
 from clinic.gallery.lesson import BROKEN, Lesson
 
@@ -46,8 +46,8 @@ class Download:
     def __exit__(self, *_: object) -> None:
         self._opened.close()
 
-    def read(self, person: Person) -> HandIn:
-        """A bad hand-in gives gaps, never an exception."""
+    def read(self, person: Person) -> Submission:
+        """A bad submission gives gaps, never an exception."""
         uploads = self._uploads.get(person.id, ())
         unpacked = Unpacked(self._handed_out)
         try:
@@ -59,9 +59,11 @@ class Download:
         except UnclearError as error:
             return self._without_programs(person, unpacked, "unclear", str(error))
 
-    def _without_programs(self, person: Person, files: Unpacked, gap: Gap, remark: str) -> HandIn:
+    def _without_programs(
+        self, person: Person, files: Unpacked, gap: Gap, remark: str
+    ) -> Submission:
         nothing = TaskFiles(None, gap=gap, remark=remark)
-        return HandIn(person, tuple(files.adjustments), dict.fromkeys(self._originals, nothing))
+        return Submission(person, tuple(files.adjustments), dict.fromkeys(self._originals, nothing))
 
 
 def _open(path: Path, opened: ExitStack) -> Entry:

@@ -9,12 +9,12 @@ from clinic.classroom.intake.model import UnclearError
 from clinic.classroom.intake.names import printable
 from clinic.classroom.intake.sites import Roll, Upload
 from clinic.classroom.intake.tree import Entry
-from clinic.classroom.results import Person
+from clinic.classroom.records import Person
 from clinic.errors import InputError, MachineError
 
 METADATA = "submission_metadata.yml"
-MOST_METADATA_BYTES = 256 << 20
-_MOST_NESTING = 100
+MAX_METADATA_BYTES = 256 << 20
+_MAX_NESTING = 100
 _NULLS = ("~", "null")
 
 
@@ -55,8 +55,8 @@ def _read_submitters(metadata: Entry) -> list[tuple[str, dict[str, str]]]:
         member = next(metadata.members(METADATA))
         if member.kind != "file":
             raise ValueError(f"it is a {member.kind}")
-        if len(text := member.read(MOST_METADATA_BYTES + 1)) > MOST_METADATA_BYTES:
-            raise ValueError(f"it is over the limit of {MOST_METADATA_BYTES >> 20} MB")
+        if len(text := member.read(MAX_METADATA_BYTES + 1)) > MAX_METADATA_BYTES:
+            raise ValueError(f"it is over the limit of {MAX_METADATA_BYTES >> 20} MB")
         loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
         for place, value in _scalars(yaml.parse(text, loader)):
             if len(place) == 4 and place[1] == ":submitters":
@@ -96,7 +96,7 @@ def _scalars(events: Iterator[Any]) -> Iterator[tuple[list[str], str]]:
             elif isinstance(event, yaml.ScalarEvent) and (event.style or value not in _NULLS):
                 yield place, value
         if isinstance(event, yaml.CollectionStartEvent):
-            if len(place) == _MOST_NESTING:
+            if len(place) == _MAX_NESTING:
                 raise ValueError("it is nested too deeply")
             place.append("")
             collections.append((isinstance(event, yaml.MappingStartEvent), 0))

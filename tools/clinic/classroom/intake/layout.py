@@ -24,7 +24,7 @@ EXPECTED = (
     "Pass a folder with a folder or an archive for each student, "
     "or a Canvas, Moodle or Gradescope download."
 )
-_MOST_WRAPPERS = 3
+_MAX_WRAPPERS = 3
 _HANDOUT_STATE = ".clinic"
 
 
@@ -34,22 +34,22 @@ def read_roll(path: Path, top: Entry, originals: Mapping[str, Files]) -> Roll:
         if roll := gradescope_roll(entries) or moodle_roll(entries) or canvas_roll(entries):
             return _with_strays_above(roll, levels[:depth])
         # Below several students are their own files, whatever those are named like.
-        if _is_a_hand_in(entries, originals) or len(plain_roll(entries).people) > 1:
+        if _is_a_submission(entries, originals) or len(plain_roll(entries).people) > 1:
             break
     zipped = isinstance(top, InZip)
     depth = _depth_of_students(levels, originals, zipped)
     entries = levels[depth]
     if any(entry.name == PLAN for entry in entries):
         raise InputError(f"{path} is a course folder. {EXPECTED}")
-    if _is_a_hand_in(entries, originals) or (zipped and _is_a_zipped_handout(entries)):
+    if _is_a_submission(entries, originals) or (zipped and _is_a_zipped_handout(entries)):
         raise InputError(
-            f"{path} is one student's hand-in. To grade it alone, put it in a folder named by the "
+            f"{path} is one student's submission. To grade it, put it in a folder named by the "
             "student's id, and pass the folder above that."
         )
     roll = plain_roll(entries)
     if not roll.people or (zipped and not _may_hold_a_program(top)):
         found = f"only {listed(entry.name for entry in entries)}" if entries else "nothing"
-        raise InputError(f"{path} has no hand-ins: it holds {found}. {EXPECTED}")
+        raise InputError(f"{path} has no submissions: it holds {found}. {EXPECTED}")
     return _with_strays_above(roll, levels[:depth])
 
 
@@ -59,7 +59,7 @@ def _levels(folder: Entry) -> list[list[Entry]]:
     while True:
         levels.append([each for each in folder.children() if not is_litter_beside_students(each)])
         folders = [each for each in levels[-1] if each.is_folder and may_be_a_student(each)]
-        if len(folders) != 1 or len(levels) > _MOST_WRAPPERS:
+        if len(folders) != 1 or len(levels) > _MAX_WRAPPERS:
             return levels
         folder = folders[0]
 
@@ -70,17 +70,17 @@ def _depth_of_students(
     """A lone folder wraps the class if it holds several students. Otherwise it is a student's."""
     depth = 0
     for depth, entries in enumerate(levels):
-        if _is_a_hand_in(entries, originals):
+        if _is_a_submission(entries, originals):
             break
         count = len(plain_roll(entries).people)
         if count > 1:
             return depth
     # Zipping a folder puts that folder at the top.
-    wrapped = zipped and depth > 0 and not _is_a_hand_in(levels[1], originals)
+    wrapped = zipped and depth > 0 and not _is_a_submission(levels[1], originals)
     return int(wrapped and any(map(may_be_a_student, levels[1])))
 
 
-def _is_a_hand_in(entries: Sequence[Entry], originals: Mapping[str, Files]) -> bool:
+def _is_a_submission(entries: Sequence[Entry], originals: Mapping[str, Files]) -> bool:
     names = {entry.name for entry in entries}
     return (
         RECEIPT in names
@@ -105,5 +105,5 @@ def _with_strays_above(roll: Roll, levels: Sequence[Sequence[Entry]]) -> Roll:
     for entries in levels:
         for entry in entries:
             if not (entry.is_folder and may_be_a_student(entry)):
-                roll.add_stray(entry, "it is beside the folder that holds the hand-ins")
+                roll.add_stray(entry, "it is beside the folder that holds the submissions")
     return roll

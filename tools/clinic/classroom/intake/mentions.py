@@ -1,4 +1,4 @@
-"""The files that a program's own recipes and includes ask for."""
+"""The files that a program's own build files and includes ask for."""
 
 import posixpath
 import re
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from clinic.classroom.intake.names import CODE, source_name
 from clinic.files import as_text
-from clinic.gallery.comments import is_recipe
+from clinic.gallery.comments import is_build_file
 
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n]{1,255})[">]', re.MULTILINE)
 # Comments, paths in common/, and make's `include`, which is also the name of many a folder.
@@ -22,7 +22,7 @@ class Mentions:
         self._beside_includer: set[str] = set()
         for path, content in files:
             folder, text = posixpath.dirname(path), as_text(content)
-            if is_recipe(source_name(path) or ""):
+            if is_build_file(source_name(path) or ""):
                 text = _NOT_THE_PROGRAM.sub("", text)
                 words = {*_WORD.findall(text), *_QUOTED.findall(text)}
                 self._words |= {posixpath.normpath(word.strip("/")) for word in words}
@@ -44,7 +44,7 @@ class Mentions:
 
     def has(self, path: str) -> bool:
         """Whether the file is asked for as it is, and where it is."""
-        if self._in_a_recipe(path) or path in self._beside_includer:
+        if self._in_a_build_file(path) or path in self._beside_includer:
             return True
         steps = path.split("/")
         splits = (("/".join(steps[:at]) or ".", "/".join(steps[at:])) for at in range(len(steps)))
@@ -52,8 +52,8 @@ class Mentions:
             self.has_folder(folder)
             and (
                 rest in self._includes
-                or self._in_a_recipe(rest)
-                or (folder != "." and is_recipe(rest))
+                or self._in_a_build_file(rest)
+                or (folder != "." and is_build_file(rest))
             )
             for folder, rest in splits
         )
@@ -65,6 +65,6 @@ class Mentions:
             return target[: -len(".o")] + suffix
         return self._by_last_part.get(lower_case_name)
 
-    def _in_a_recipe(self, path: str) -> bool:
+    def _in_a_build_file(self, path: str) -> bool:
         stem, suffix = posixpath.splitext(path)
         return path in self._words or (suffix in CODE and f"{stem}.o" in self._words)

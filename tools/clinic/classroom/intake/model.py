@@ -1,14 +1,14 @@
-"""What reading a hand-in gives, and what its steps pass to one another."""
+"""What reading a submission gives, and what its steps pass to one another."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from clinic.classroom.results import Gap, Person
+from clinic.classroom.records import Gap, Person
 from clinic.files import digest
 from clinic.gallery.handout import comparable
 
-_MOST_LISTED = 5
+_MAX_LISTED = 5
 
 
 @dataclass(frozen=True)
@@ -21,18 +21,18 @@ class TaskFiles:
 
 
 @dataclass(frozen=True)
-class HandIn:
+class Submission:
     person: Person
-    # Those that concern the hand-in as a whole.
+    # Those that concern the submission as a whole.
     adjustments: tuple[str, ...]
     tasks: dict[str, TaskFiles]
 
 
 @dataclass(frozen=True)
 class Found:
-    """A file of a hand-in that may be part of a program."""
+    """A file of a submission that may be part of a program."""
 
-    # From the top of the hand-in. An archive counts as a folder.
+    # From the top of the submission. An archive counts as a folder.
     path: str
     content: bytes
 
@@ -52,5 +52,5 @@ def refusal(cause: str) -> UnclearError:
 
 def listed(names: Iterable[str]) -> str:
     ordered = sorted(names)
-    more = len(ordered) - _MOST_LISTED
-    return ", ".join(ordered[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")
+    more = len(ordered) - _MAX_LISTED
+    return ", ".join(ordered[:_MAX_LISTED]) + (f" and {more} more" if more > 0 else "")

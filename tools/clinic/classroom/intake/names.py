@@ -20,8 +20,8 @@ _ADDITIONS = (
     re.compile(r"( ?\(\d+\)|[- ]\d+|( -)? copy)(?=\.|$)"),
     re.compile(rf"^{_TASK}[ _-]+"),
 )
-_MOST_ADDITIONS = 8
-_RECIPES = {"makefile": "Makefile", "cmakelists": "CMakeLists.txt"}
+_MAX_ADDITIONS = 8
+_BUILD_FILES = {"makefile": "Makefile", "cmakelists": "CMakeLists.txt"}
 _SYSTEM_LITTER = re.compile(r"\..*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 CODE = (".c", ".cc", ".cpp", ".cxx", ".cu")
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".cuh", ".inl")
@@ -85,8 +85,8 @@ def is_ignored(path: str) -> bool:
 def spellings(path: str) -> Iterator[str]:
     """What the file may have been called, in lower case, from the least changed to the most."""
     name = posixpath.basename(path).lower()
-    for _ in range(_MOST_ADDITIONS):
-        yield _RECIPES.get(name, name).lower()
+    for _ in range(_MAX_ADDITIONS):
+        yield _BUILD_FILES.get(name, name).lower()
         shorter = (_without_last(addition, name) for addition in _ADDITIONS)
         if (following := next((each for each in shorter if each != name), None)) is None:
             return
@@ -94,8 +94,8 @@ def spellings(path: str) -> Iterator[str]:
 
 
 def source_name(path: str) -> str | None:
-    """The nearest name that a source file can have, in lower case unless it is a recipe's."""
-    proper = (_RECIPES.get(each.removesuffix(".txt"), each) for each in spellings(path))
+    """The nearest name that a source file can have, in lower case unless it is a build file's."""
+    proper = (_BUILD_FILES.get(each.removesuffix(".txt"), each) for each in spellings(path))
     return next(filter(is_source, proper), None)
 
 

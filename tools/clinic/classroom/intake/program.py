@@ -11,8 +11,8 @@ from clinic.classroom.intake.names import spellings, stem_and_kind, task_folder
 from clinic.classroom.intake.renaming import proper_names
 from clinic.files import Files
 from clinic.gallery.handout import (
-    MOST_FILES,
-    MOST_SOURCE_BYTES,
+    MAX_FILES,
+    MAX_SOURCE_BYTES,
     comparable,
     is_source,
     with_plain_endings,
@@ -120,10 +120,10 @@ class Program:
 
 
 def _require_limits(found: Sequence[Found]) -> None:
-    if len(found) > MOST_FILES:
-        raise refusal(f"the task has {len(found)} source files, over the limit of {MOST_FILES}")
-    if large := [file.path for file in found if len(file.content) > MOST_SOURCE_BYTES]:
-        raise refusal(f"{listed(large)} is over the limit of {MOST_SOURCE_BYTES >> 20} MB")
+    if len(found) > MAX_FILES:
+        raise refusal(f"the task has {len(found)} source files, over the limit of {MAX_FILES}")
+    if large := [file.path for file in found if len(file.content) > MAX_SOURCE_BYTES]:
+        raise refusal(f"{listed(large)} is over the limit of {MAX_SOURCE_BYTES >> 20} MB")
 
 
 def _own_name(file: Found) -> str:

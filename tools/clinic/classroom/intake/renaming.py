@@ -57,7 +57,7 @@ def _below_the_top(paths: list[str], original: Files) -> dict[str, str]:
 
 
 def _dropped_folders(below: Mapping[str, str], original: Files, mentions: Mentions) -> set[str]:
-    """Handed-out folders whose files came without them, although the recipe still uses them.
+    """Handed-out folders whose files came without them, although the build file still uses them.
 
     Moving a header beside its includer can be the repair, so that alone does not count, unless it
     came as a loose file, which cannot have a folder.

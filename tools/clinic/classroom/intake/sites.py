@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from clinic.classroom.intake.names import archive_stem, is_system_litter
 from clinic.classroom.intake.tree import Entry
-from clinic.classroom.results import Person
+from clinic.classroom.records import Person
 
 _CANVAS_FILE = r"(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_{_CANVAS_FILE}")

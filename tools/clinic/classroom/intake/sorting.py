@@ -1,4 +1,4 @@
-"""Which task each file of a hand-in belongs to."""
+"""Which task each file of a submission belongs to."""
 
 import posixpath
 from collections import defaultdict
@@ -10,12 +10,12 @@ from clinic.classroom.intake.model import Found, refusal
 from clinic.classroom.intake.names import spellings, stem_and_kind, task_folder, task_named_in
 from clinic.classroom.intake.renaming import namesakes, replacing
 from clinic.files import Files
-from clinic.gallery.comments import is_recipe
+from clinic.gallery.comments import is_build_file
 
 # One task's repair can be the very file that another hands out, so the nearest is not enough.
 CLEAR_LEAD = 0.3
-MOST_LOOSE_FILES = 200
-_MOST_INCLUDE_DEPTH = 5
+MAX_LOOSE_FILES = 200
+_MAX_INCLUDE_DEPTH = 5
 
 
 class Sorted:
@@ -33,15 +33,15 @@ class Sorted:
                 self.folders[task][folder].append(file)
             else:
                 loose.append(file)
-        if len(loose) > MOST_LOOSE_FILES:
-            raise refusal(f"over {MOST_LOOSE_FILES} source files are in no task's folder")
+        if len(loose) > MAX_LOOSE_FILES:
+            raise refusal(f"over {MAX_LOOSE_FILES} source files are in no task's folder")
         self._place(loose)
 
     def mistaken_for(self, task: str, names: set[str]) -> str | None:
         """Another task that these files fit better, if they lack one of `task`'s own."""
         handed_in = set(map(stem_and_kind, names))
         sources = {
-            each: {stem_and_kind(name) for name in original if not is_recipe(name)}
+            each: {stem_and_kind(name) for name in original if not is_build_file(name)}
             for each, original in self._originals.items()
         }
         best = max([task, *sources], key=lambda each: len(sources[each] & handed_in))
@@ -107,7 +107,7 @@ class Sorted:
     def _place_new_files(self, files: list[Found]) -> None:
         """A new file goes to the tasks that ask for it, perhaps through another new file."""
         self.unplaced = files
-        for _ in range(_MOST_INCLUDE_DEPTH if files else 0):
+        for _ in range(_MAX_INCLUDE_DEPTH if files else 0):
             mentions = {
                 task: Mentions((each.path, each.content) for each in self._of(task))
                 for task in self._originals

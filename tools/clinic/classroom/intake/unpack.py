@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Container, Iterable
 
-from clinic.classroom.intake.archives import DAMAGE, MOST_BYTES, Allowance, Member, members_of
+from clinic.classroom.intake.archives import DAMAGE, MAX_BYTES, Allowance, Member, members_of
 from clinic.classroom.intake.model import Found, refusal
 from clinic.classroom.intake.names import (
     archive_stem,
@@ -15,12 +15,12 @@ from clinic.classroom.intake.names import (
     source_name,
     spellings,
 )
-from clinic.gallery.handout import MOST_SOURCE_BYTES
+from clinic.gallery.handout import MAX_SOURCE_BYTES
 from clinic.gallery.tasks import RECEIPT
 
-MOST_DEPTH = 4
-_MOST_NAME_BYTES = 255
-_MOST_PATH_BYTES = 1024
+MAX_DEPTH = 4
+_MAX_NAME_BYTES = 255
+_MAX_PATH_BYTES = 1024
 _OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 
 
@@ -71,7 +71,7 @@ class Unpacked:
                 self._allowance.spend(members=1)
                 self._take(member, archive, depth)
         except DAMAGE as error:
-            raise _unreadable(archive or "the hand-in", error) from None
+            raise _unreadable(archive or "the submission", error) from None
 
     def _take(self, member: Member, archive: str, depth: int) -> None:
         path = self._path(member.name, archive)
@@ -89,17 +89,17 @@ class Unpacked:
         elif archive_stem(name) and not is_handed_out:
             self._open(member, path, depth)
         elif is_handed_out or source_name(name):
-            self.sources.append(Found(path, self._read(member, depth, MOST_SOURCE_BYTES)))
+            self.sources.append(Found(path, self._read(member, depth, MAX_SOURCE_BYTES)))
         elif RECEIPT in spellings(name):
-            self.receipts.append(Found(path, self._read(member, depth, MOST_SOURCE_BYTES)))
+            self.receipts.append(Found(path, self._read(member, depth, MAX_SOURCE_BYTES)))
         else:
             self.others.append(path)
 
     def _open(self, member: Member, path: str, depth: int) -> None:
-        if depth == MOST_DEPTH:
-            raise refusal(f"{path} is past the limit of {MOST_DEPTH} archives inside one another")
+        if depth == MAX_DEPTH:
+            raise refusal(f"{path} is past the limit of {MAX_DEPTH} archives inside one another")
         try:
-            content = self._read(member, depth, MOST_BYTES)
+            content = self._read(member, depth, MAX_BYTES)
             members = members_of(path, content, self._allowance)
         except DAMAGE as error:
             raise _unreadable(path, error) from None
@@ -113,11 +113,11 @@ class Unpacked:
         return content
 
     def _path(self, stored: str, archive: str) -> str:
-        name = printable(stored[: _MOST_PATH_BYTES + 1]).replace("\\", "/")
+        name = printable(stored[: _MAX_PATH_BYTES + 1]).replace("\\", "/")
         where = f" in {archive}" if archive else ""
         steps = [step for step in name.split("/") if step not in ("", ".")]
         longest = max((len(step.encode()) for step in steps), default=0)
-        if len(name.encode()) > _MOST_PATH_BYTES or longest > _MOST_NAME_BYTES:
+        if len(name.encode()) > _MAX_PATH_BYTES or longest > _MAX_NAME_BYTES:
             raise refusal(f"the name {name[:60]}...{where} is too long")
         if _OUTSIDE.search(name):
             raise refusal(f"{name}{where} leaves its folder, which is refused")

@@ -1,2 +1,0 @@
-witness.so: witness.cpp
-	$(CXX) -std=c++17 -O1 -Wall -fPIC -fno-exceptions -shared -Wl,--as-needed $< -o $@

@@ -1,0 +1,114 @@
+"""One build under way, in a scratch folder."""
+
+import re
+import shutil
+from pathlib import Path
+
+from clinic.builds.cache import BuildRecord
+from clinic.builds.relocate import relocate
+from clinic.errors import DiskFullError, MachineError, stop_if_disk_is_full
+from clinic.files import Files, write_files
+from clinic.process.sandbox import Sandbox
+from clinic.process.step import Finished, run_step
+from clinic.toolchain.tools import Toolchain
+
+BUILD_SECONDS = 600.0
+_MAX_LISTED_CHARACTERS = 8 << 20
+_PRODUCT = re.compile(r"app|checker|checker-library\.o|.*\.(so(\.\d+)*|ptx|cubin|fatbin)")
+_MIN_FREE_BYTES = 32 << 20
+OUT_OF_MEMORY = re.compile(
+    r"Cannot allocate memory|Killed signal"
+    r"|died due to signal 9|Error 137|^Killed$|\] Killed|Resource temporarily unavailable",
+    re.MULTILINE,
+)
+
+
+class BuildStopped(Exception):
+    """The build passed a limit. That may be the machine's doing, so it is never cached."""
+
+    def __init__(self, reason: str, record: BuildRecord) -> None:
+        super().__init__(reason)
+        self.record = record
+
+
+class BuildDirectory:
+    """Its folder, its environment and its log so far."""
+
+    def __init__(
+        self,
+        scratch: Path,
+        toolchain: Toolchain,
+        files: Files,
+        common: Files,
+        sandbox: Sandbox | None = None,
+        seconds: float = BUILD_SECONDS,
+    ) -> None:
+        self._sandbox, self._seconds = sandbox, seconds
+        self.scratch = scratch
+        self.folder = scratch / "program"
+        self.environment = toolchain.build_environment(scratch)
+        # gcc then lists the headers that it reads, with no flag added to the lesson's commands.
+        self.environment["SUNPRO_DEPENDENCIES"] = str(scratch / "headers")
+        (scratch / "headers").touch()
+        self.log = ""
+        self.commands: list[str] = []
+        write_files(scratch / "common", common)
+        write_files(self.folder, files)
+
+    def step(self, *command: str, keep: tuple[str, ...] = ()) -> Finished:
+        if self._sandbox:
+            return self._sandbox.run(command, self.folder, self.environment, self._seconds, keep)
+        return run_step(command, self.folder, self.environment, self._seconds)
+
+    def run(self, *command: str) -> bool:
+        finished = self.step(*command, keep=("headers", "program"))
+        self.log += self.tidy(finished.output)
+        if finished.stopped:
+            raise BuildStopped(
+                finished.stopped, BuildRecord(False, self.log, (*self.commands,), ())
+            )
+        if finished.status < 0:
+            raise MachineError(f"the build was killed by signal {-finished.status}")
+        # A sandbox has a disk and memory of its own, and to use them up is the program's doing.
+        if not finished.succeeded and not self._sandbox:
+            self._blame_machine(finished.output)
+        return finished.succeeded
+
+    def _blame_machine(self, output: str) -> None:
+        """Raises if the failure may not be the program's, which also keeps it out of the cache."""
+        stop_if_disk_is_full(output, self.scratch.parent)
+        # nvcc does not always say that it could not write.
+        if shutil.disk_usage(self.scratch).free < _MIN_FREE_BYTES:
+            raise DiskFullError(self.scratch.parent)
+        if trouble := OUT_OF_MEMORY.search(output):
+            raise MachineError(f'the build ran out of memory ("{trouble[0]}"). Use a lower -j.')
+
+    def headers(self) -> str:
+        """Text that names each header that the build read."""
+        if (self.folder / "build/build.ninja").exists():
+            return self.step("sh", "-c", "ninja -C build -t deps | sort -u").output
+        with (self.scratch / "headers").open(errors="replace") as listed:
+            return listed.read(_MAX_LISTED_CHARACTERS)
+
+    def announce(self, command: str) -> None:
+        self.commands.append(command)
+        self.log += f"{command}\n"
+
+    def tidy(self, text: str) -> str:
+        """Takes the scratch folder's name out, so that a log reads as if made in the lesson."""
+        for inside in ("/program/", "/bin/"):
+            text = text.replace(f"{self.scratch}{inside}", "")
+        text = text.replace(str(self.folder), ".").replace(f"{self.scratch}/common", "../common")
+        return text.replace(str(self.scratch), "/tmp")
+
+    def finish(self, succeeded: bool, built_in: Path, products: Path) -> BuildRecord:
+        kept = [
+            path.relative_to(built_in)
+            for path in (built_in.rglob("*") if succeeded else ())
+            if _PRODUCT.fullmatch(path.name) and path.is_file() and "CMakeFiles" not in path.parts
+        ]
+        for name in kept:
+            (products / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(built_in / name, products / name)
+            relocate(products / name, built_in)
+        return BuildRecord(succeeded, self.log, (*self.commands,), (*map(str, kept),))

@@ -1,0 +1,150 @@
+"""One student's unpacked files to a program, or a gap, for each task."""
+
+import posixpath
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from clinic.classroom.intake.model import (
+    Found,
+    Submission,
+    TaskFiles,
+    UnclearError,
+    listed,
+    refusal,
+)
+from clinic.classroom.intake.names import archive_stem, is_ignored_folder, printable, task_folder
+from clinic.classroom.intake.program import Program
+from clinic.classroom.intake.sorting import Sorted
+from clinic.classroom.intake.unpack import Unpacked
+from clinic.classroom.records import Gap, Person
+from clinic.files import Files, as_text
+from clinic.gallery.handout import comparable, fingerprint
+
+MAX_COPIES = 10
+_INTO_A_FOLDER = "Put each task's files in a folder named after it, and grade again."
+
+
+class _Receipt(msgspec.Struct):
+    title: str
+    fingerprint: str = ""
+
+
+def sort_out(
+    person: Person, unpacked: Unpacked, originals: Mapping[str, Files], title: str | None
+) -> Submission:
+    """Raises UnclearError if no task can be read."""
+    remarks = _remarks_on(unpacked.receipts, title, originals)
+    files = Sorted(unpacked.sources, originals)
+    unplaced = [file.path for file in files.unplaced]
+    if not (files.folders or files.loose or files.disputed):
+        held = listed(unplaced + unpacked.others or unpacked.litter) or "no file"
+        raise refusal(f"no task's files were recognised in the submission, which holds {held}")
+    adjustments = [*unpacked.adjustments, *remarks]
+    documents = [path for path in unpacked.others if posixpath.basename(path) != "README.md"]
+    if left_out := {*unplaced, *documents, *map(_outermost_ignored, unpacked.litter)}:
+        adjustments.append(f"left out what is no part of a program: {listed(left_out)}")
+    tasks = {}
+    for task, original in originals.items():
+        try:
+            tasks[task] = _task_files(task, original, files, unpacked)
+        except UnclearError as error:
+            tasks[task] = TaskFiles(None, gap="unclear", remark=str(error))
+    return Submission(person, tuple(adjustments), tasks)
+
+
+def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -> TaskFiles:
+    if disputed := files.disputed.get(task):
+        rivals = [each for each, its in files.disputed.items() if set(its) & set(disputed)]
+        raise UnclearError(
+            f"{listed(file.path for file in disputed)} could belong to any of {listed(rivals)}. "
+            + _INTO_A_FOLDER
+        )
+    loose = files.loose.get(task, [])
+    copies = files.folders.get(task) or ({"": []} if loose else {})
+    if not copies:
+        if files.unplaced:
+            raise UnclearError(
+                f"{task} was not found, and {listed(file.path for file in files.unplaced)} is like "
+                f"no handed-out file. {_INTO_A_FOLDER}"
+            )
+        _require_no_document_for(list(original), task, unpacked.others)
+        return _gap("absent", f"nothing was handed in for {task}")
+    if len(copies) > MAX_COPIES:
+        raise refusal(f"there are {len(copies)} copies of {task}, over the limit of {MAX_COPIES}")
+    (folder, program), *others = (
+        (folder, Program(found + loose, original, _has_receipt(folder, unpacked.receipts)))
+        for folder, found in sorted(copies.items(), key=lambda each: len(each[0]))
+    )
+    if any(comparable(other.files) != comparable(program.files) for _, other in others):
+        raise UnclearError(
+            f"there are differing copies of {task}: {listed(copies)}. "
+            "Remove those that should not count, and grade again."
+        )
+    if other := files.mistaken_for(task, program.files.keys() - set(program.filled_in)):
+        raise UnclearError(f"{folder or task} holds the files of {other}. {_INTO_A_FOLDER}")
+    _require_no_document_for(program.filled_in, task, unpacked.others)
+    adjustments = [
+        *([f"found {task} in {folder}"] if folder and not _is_in_place(folder, task) else []),
+        *(f"left out {other}, a copy of {folder}" for other, _ in others),
+        *(f"took {file.path} for {task}, by its name and contents" for file in loose),
+        *program.adjustments,
+    ]
+    if comparable(program.files) == comparable(original):
+        return _gap("untouched", f"{task} is as it was handed out", adjustments)
+    return TaskFiles(program.files, tuple(adjustments))
+
+
+def _gap(gap: Gap, cause: str, adjustments: Sequence[str] = ()) -> TaskFiles:
+    return TaskFiles(None, tuple(adjustments), gap, cause)
+
+
+def _require_no_document_for(missing: Sequence[str], task: str, others: Sequence[str]) -> None:
+    """scale.docx may be the repair of a missing scale.cu, and must not quietly score nothing."""
+    stems = {_first_word(name): name for name in missing}
+    for path in others:
+        if (name := stems.get(_first_word(path))) and (task_folder(path) or [task])[0] == task:
+            raise UnclearError(
+                f"{name} was not handed in, but {path} was. If that is the repair, save it as "
+                f"plain text under the name {name}, and grade again."
+            )
+
+
+def _first_word(path: str) -> str:
+    return posixpath.basename(path).lower().split(".")[0]
+
+
+def _is_in_place(folder: str, task: str) -> bool:
+    parent, name = posixpath.split(folder)
+    return name == task and (not parent or ("/" not in parent and bool(archive_stem(parent))))
+
+
+def _has_receipt(folder: str, receipts: Sequence[Found]) -> bool:
+    parent = posixpath.dirname(folder)
+    return bool(folder) and any(posixpath.dirname(each.path) == parent for each in receipts)
+
+
+def _remarks_on(
+    receipts: Sequence[Found], title: str | None, originals: Mapping[str, Files]
+) -> list[str]:
+    remarks = []
+    for receipt in receipts:
+        try:
+            found = msgspec.json.decode(as_text(receipt.content), type=_Receipt)
+        except (msgspec.DecodeError, RecursionError):
+            remarks.append(f"{receipt.path} is damaged, so it names no assignment")
+            continue
+        # The programs tell better than the title, which may be changed or used again.
+        has_other_tasks = found.fingerprint != fingerprint(originals.values())
+        if has_other_tasks and (found.fingerprint or title not in (None, found.title)):
+            raise UnclearError(
+                printable(f'it was packed from another handout, "{found.title[:200]}". ')
+                + "Put the right submission in its place, and grade again."
+            )
+    return remarks
+
+
+def _outermost_ignored(path: str) -> str:
+    steps = path.split("/")
+    ends = (at + 1 for at, step in enumerate(steps) if is_ignored_folder(step))
+    return "/".join(steps[: next(ends, None)])

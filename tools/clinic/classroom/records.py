@@ -1,0 +1,112 @@
+"""What grading stores: a record for each student, and overrides."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from clinic.classroom.course import Course
+from clinic.classroom.stored_result import StoredResult
+from clinic.files import digest
+from clinic.stored import read_stored, store
+
+FORMAT = 1
+# Lists of students. A regrade is listed until it is done, so that any later run finishes it.
+REGRADES = "regrades.json"
+DROPPED = "dropped.json"
+
+Site = Literal["folder", "canvas", "moodle", "gradescope"]
+# Why a task has no program to judge. The first two score nothing; the others are not graded.
+Gap = Literal["absent", "untouched", "unclear", "no-hand-in"]
+
+
+class TaskRecord(Struct, frozen=True):
+    task: str
+    # What was done to the files to make them a clean submission.
+    adjustments: tuple[str, ...] = ()
+    gap: Gap | None = None
+    remark: str = ""
+    result: StoredResult | None = None
+
+
+class Person(Struct, frozen=True):
+    id: str
+    name: str = ""
+    email: str = ""
+    site: Site = "folder"
+    late: bool = False
+
+
+class StudentRecord(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    person: Person
+    # Those that concern the submission as a whole.
+    adjustments: tuple[str, ...] = ()
+    tasks: tuple[TaskRecord, ...]
+
+
+class Override(Struct, frozen=True):
+    points: float
+    reason: str
+    date: str
+    # Of the program that the instructor was looking at, if there was one.
+    source_hash: str | None = None
+
+
+class Overrides(Struct, frozen=True, kw_only=True):
+    """In a file of their own, which grading never writes."""
+
+    format: int = FORMAT
+    student: str
+    tasks: dict[str, Override] = {}
+
+
+class _Students(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    students: list[str]
+
+
+def read_list(course: Course, name: str) -> set[str]:
+    path = course.folder / name
+    if not path.exists():
+        return set()
+    return set(read_stored(path, _Students, FORMAT, "Delete it.").students)
+
+
+def write_list(course: Course, name: str, students: set[str]) -> None:
+    if students:
+        store(course.folder / name, _Students(students=sorted(students)))
+    else:
+        (course.folder / name).unlink(missing_ok=True)
+
+
+def file_stem(student: str) -> str:
+    """Fit for any file system, and different for different ids."""
+    plain = re.sub(r"[^A-Za-z0-9]+", "-", student).strip("-")[:60]
+    return plain if plain == student.lower() == student else f"{plain}_{digest(student)[:8]}"
+
+
+def record_path(course: Course, student: str) -> Path:
+    return course.folder / "students" / f"{file_stem(student)}.json"
+
+
+def overrides_path(course: Course, student: str) -> Path:
+    return course.folder / "overrides" / f"{file_stem(student)}.json"
+
+
+def read_record(path: Path) -> StudentRecord:
+    return read_stored(path, StudentRecord, FORMAT, "Delete it, and run `clinic class grade`.")
+
+
+def read_records(course: Course) -> Iterator[StudentRecord]:
+    """One at a time: each holds its logs."""
+    return map(read_record, sorted(course.folder.glob("students/[!.]*.json")))
+
+
+def read_overrides(course: Course, student: str) -> Overrides:
+    path = overrides_path(course, student)
+    if not path.exists():
+        return Overrides(student=student)
+    return read_stored(path, Overrides, FORMAT, "Fix it, or delete it and override again.")

@@ -1,0 +1,42 @@
+"""A result as a course keeps it: worded, and with all that an appeal needs."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from clinic.judge.repair import Finding, State
+from clinic.process.limits import Limits
+from clinic.results import Lack
+from clinic.stages import Sanitizer, Stage
+
+FORMAT = 1
+
+
+class StoredResult(Struct, frozen=True, kw_only=True):
+    """What came of one program. `unchecked` is "not graded"."""
+
+    format: int = FORMAT
+    state: State
+    finding: Finding
+    reason: str
+    # The last stage that it got past, if that earns credit: the handout did not get past it.
+    earned: Stage | None = None
+    clean_under: tuple[Sanitizer, ...] = ()
+    source_hash: str
+    lesson_hash: str
+    seed: int
+    toolkit: str
+    host_compiler: str
+    gpu: str | None
+    driver: str | None
+    sandbox: Literal["bubblewrap", "none"]
+    limits: Limits = Limits()
+    date: str
+    # What the machine lacked, if that is why it is not graded.
+    lacked: Lack | None = None
+    # Why each earlier attempt was put down to the machine.
+    retried: tuple[str, ...] = ()
+    # The step that failed, and what it printed.
+    command: str = ""
+    diagnostic: str = ""
+    log: str = ""

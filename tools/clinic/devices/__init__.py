@@ -1,0 +1,1 @@
+"""What runs programs. A device owns building for it, running and checking."""

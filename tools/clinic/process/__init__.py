@@ -1,0 +1,1 @@
+"""Running one step: limits, cancelling, the sandbox and launchers."""

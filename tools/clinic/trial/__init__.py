@@ -1,1 +1,0 @@
-"""Files + toolchain -> outcome: stage, build, load, run."""
