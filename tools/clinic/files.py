@@ -58,7 +58,7 @@ def replacing(path: Path) -> Iterator[Path]:
         raise InputError(f"{path} is not a plain file. Name one that is, or a new one.")
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{os.urandom(6).hex()}")
+    partial = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}")
     try:
         yield partial
         partial.replace(target)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from clinic.cli.options import LessonsFolder, Names, open_gallery
-from clinic.files import write_atomically
+from clinic.files import as_text, write_atomically
 from clinic.paths import LESSONS
 
 
@@ -44,9 +44,19 @@ def lint(names: Names = None, folder: LessonsFolder = None) -> None:
 
 def refresh(folder: LessonsFolder = None) -> None:
     """Write the recorded diagnostics into the lessons' pages, and renew the index."""
+    from clinic.ledger import output
     from clinic.report.pages import outdated_pages
 
-    pages = outdated_pages(open_gallery(folder))
+    gallery = open_gallery(folder)
+    pages = outdated_pages(gallery)
     for path, text in pages.items():
-        write_atomically(path, text.encode())
+        new_lines = iter(text.splitlines())
+        # Most of a page is its author's, so no copy is due where lines are only added.
+        if path.exists() and all(
+            line in new_lines for line in as_text(path.read_bytes()).splitlines()
+        ):
+            write_atomically(path, text.encode())
+            continue
+        with output(path, "page", gallery.folder / ".kept") as file:
+            file.write_bytes(text.encode())
     print(f"Updated {len(pages)} page{'s' * (len(pages) != 1)}.")

@@ -1,6 +1,5 @@
 """The subcommand build."""
 
-import shutil
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -39,6 +38,7 @@ def build(
     """Build one program as `verify` does, print its commands, and put it in DIR."""
     from clinic.devices.device import attempt_build
     from clinic.devices.gpu import Settings, open_machine
+    from clinic.ledger import deliver
     from clinic.report.terminal import printable
     from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
@@ -58,7 +58,7 @@ def build(
             if not (quiet and built):
                 print(printable(outcome.log), end="")
             if built:
-                shutil.copytree(built.folder, output, dirs_exist_ok=True)
+                deliver(built.folder, output, "program")
             if outcome.missing is None:
                 raise typer.Exit(0 if built else 1)
             obstacle = outcome.missing.reason

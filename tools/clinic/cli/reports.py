@@ -7,7 +7,6 @@ import typer
 
 from clinic.cli.options import Json, print_json, say
 from clinic.errors import InputError
-from clinic.files import write_atomically
 
 if TYPE_CHECKING:
     from clinic.report.model import Report
@@ -25,15 +24,19 @@ Junit = Annotated[
 def write_forms(
     report: "Report", html: Path | None, junit: Path | None, require_gpu: bool = False
 ) -> None:
+    from clinic.ledger import output
+
     if html:
         from clinic.report.html import to_html
 
-        write_atomically(html, to_html(report))
+        with output(html, "html") as file:
+            file.write_bytes(to_html(report))
         say(f"Wrote {html}.")
     if junit:
         from clinic.report.junit import to_junit
 
-        write_atomically(junit, to_junit(report, require_gpu))
+        with output(junit, "junit") as file:
+            file.write_bytes(to_junit(report, require_gpu))
         say(f"Wrote {junit}.")
 
 

@@ -108,6 +108,7 @@ def verify(
 ) -> None:
     """Prove that each broken program fails as stated, and that each fix is right."""
     from clinic.devices.gpu import Settings, open_machine
+    from clinic.ledger import output
     from clinic.report import terminal
     from clinic.report.model import exit_status, wants_gpu
     from clinic.report.records import Records, save_record
@@ -159,11 +160,11 @@ def verify(
             print_json(report)
         if bundle:
             console.print(f"\nPacking {bundle}, with the checkers...")
-            write_bundle(bundle, lessons, machines, jobs)
+            with output(bundle, "bundle") as file:
+                write_bundle(file, lessons, machines, jobs)
             size = f"{bundle.stat().st_size / 1e6:.1f} MB"
-            console.print(
-                f"Packed {size}. On the GPU machine: clinic verify --from-bundle {bundle.name}"
-            )
+            command = f"clinic verify --from-bundle {shlex.quote(bundle.name)}"
+            console.print(f"Packed {size}. On the GPU machine: {command}")
 
     results = report.results()
     if require_gpu and (unmet := sum(map(wants_gpu, results))):

@@ -12,6 +12,7 @@ from clinic.gallery.tasks import FORMAT, RECEIPT, Tasks
 from clinic.judge.file_checks import refusals
 from clinic.learn.view import from_here, write
 from clinic.learn.workspace import Workspace
+from clinic.ledger import output
 from clinic.stored import to_json
 from clinic.verify.repair import is_unchanged
 
@@ -32,7 +33,8 @@ def pack_work(console: Console, workspace: Workspace, target: Path | None) -> No
         "tasks": packed,
     }
     members = {f"{task}/{name}": text for task in packed for name, text in programs[task].items()}
-    write_zip(target, {RECEIPT: to_json(receipt), **members})
+    with output(target, "submission") as file:
+        write_zip(file, {RECEIPT: to_json(receipt), **members})
     for task in tasks:
         files, state = programs[task.id], workspace.state(task, progress)
         if not files:

@@ -5,7 +5,7 @@ from pathlib import Path
 from clinic.classroom.course import Course
 from clinic.classroom.export.pages import write_page
 from clinic.classroom.grades import read_grades
-from clinic.classroom.records import DROPPED, file_stem, read_list
+from clinic.classroom.records import file_stem
 
 
 def write_feedback(course: Course, folder: Path) -> int:
@@ -22,6 +22,4 @@ def write_feedback(course: Course, folder: Path) -> int:
             grade=grade,
         )
         pages += 1
-    for student in read_list(course, DROPPED):
-        (folder / f"{file_stem(student)}.html").unlink(missing_ok=True)
     return pages

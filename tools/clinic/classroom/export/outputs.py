@@ -12,7 +12,9 @@ from clinic.classroom.export.gradescope import write_results
 from clinic.classroom.export.summary import write_summary
 from clinic.classroom.export.table import is_own_table, write_table
 from clinic.classroom.grades import read_grades
+from clinic.classroom.records import DROPPED, file_stem, read_list
 from clinic.errors import InputError
+from clinic.ledger import output, withdraw
 
 # Within a course: what `assign`, `grade` and `override` keep.
 _KEPT = (
@@ -65,28 +67,36 @@ def export_course(course: Course, request: Request) -> Iterator[str]:
             f"nobody in {course.folder} has been graded. Run `clinic class grade` first."
         )
     if request.gradebook and request.out:
-        done = fill_gradebook(course, request.gradebook, request.out, request.column, request.scale)
+        with output(request.out, "gradebook") as file:
+            done = fill_gradebook(course, request.gradebook, file, request.column, request.scale)
         yield f"Gradebook: {request.out}, with {done.filled} graded in {done.heading!r}"
         yield from (f"  {warning}" for warning in done.warnings)
         for heading, students in sorted(done.named.items()):
             yield f"  {heading} ({len(students)}):"
             yield from (f"    {student}" for student in students)
     if request.csv:
-        graded, ungraded = write_table(course, request.csv)
+        with output(request.csv, "table") as file:
+            graded, ungraded = write_table(course, file)
         yield f"Grades: {request.csv}, {graded} graded and {ungraded} not"
     if request.feedback:
-        pages = write_feedback(course, request.feedback)
+        with output(request.feedback, "feedback") as folder:
+            pages = write_feedback(course, folder)
+        for student in read_list(course, DROPPED):
+            withdraw(request.feedback / f"{file_stem(student)}.html", "feedback")
         yield f"Feedback: {request.feedback}, {pages} {'page' if pages == 1 else 'pages'}"
     if request.summary:
-        write_summary(course, request.summary)
+        with output(request.summary, "summary") as file:
+            write_summary(course, file)
         yield f"Summary: {request.summary}"
     if request.gradescope:
-        write_autograder(course, request.gradescope, toolkit, not request.no_sandbox)
+        with output(request.gradescope, "autograder") as file:
+            write_autograder(course, file, toolkit, not request.no_sandbox)
         yield f"Autograder: {request.gradescope}, for CUDA {toolkit}"
         yield "  With no GPU it scores only the build stages, and says so in its results."
         yield f"  {_UNSANDBOXED if request.no_sandbox else _SANDBOXED}"
     if request.results:
-        write_results(course, request.results)
+        with output(request.results, "results") as file:
+            write_results(course, file)
         yield f"Gradescope's results: {request.results}"
 
 
