@@ -1,6 +1,7 @@
 """The learner's subcommands, as commands."""
 
 import json
+import re
 import shlex
 import shutil
 import sys
@@ -104,7 +105,7 @@ def test_a_deleted_folder_is_named_and_reset_restores_it(work):
 def test_one_file_comes_back_and_the_repair_stays(work):
     mend(work)
     (work / SCALE / "Makefile").unlink()
-    assert "`clinic reset host-scale --file Makefile`" in check(work)[1]["reason"]
+    assert "`clinic reset host-scale --file Makefile -C '" in check(work)[1]["reason"]
     assert clinic("reset", "-C", work, "host-scale", "--file", "Makefile").returncode == 0
     assert check(work)[1]["state"] == "solved"
 
@@ -162,6 +163,28 @@ def test_bad_usage_names_the_next_step(work, tmp_path):
     ):
         done = clinic(*arguments)
         assert (done.returncode, words in done.stderr) == (2, True), done.stderr
+
+
+def test_suggested_commands_work_from_where_the_user_is(work, tmp_path):
+    def follow(*arguments, status=0):
+        done = clinic(*arguments, cwd=tmp_path)
+        command = re.findall("`clinic ([^`]*)`", done.stdout + done.stderr)[-1]
+        assert clinic(*shlex.split(command), cwd=tmp_path).returncode == status, command
+
+    copy_lesson(tmp_path / "gallery", "link-order")
+    follow("hint", "link-order", "-C", work)
+    assert (work / "linking/link-order").is_dir()
+    for _ in range(2):
+        follow("check", "host-scale", "-C", work.name)
+    follow("hint", "host-scale", "-C", work)
+    follow("solution", "host-scale", "-C", work)
+    follow("watch", "-C", work, status=1)
+    (work / SCALE / "Makefile").unlink()
+    follow("check", "host-scale", "-C", work)
+    (tmp_path / "gallery").rename(tmp_path / "my lessons")
+    follow("show", "host", "--lessons", "my lessons")
+    follow("show", "host-scale", "--lessons", "my lessons")
+    follow("check", "host-scale", "-C", work, "--lessons", "my lessons")
 
 
 def test_with_no_gpu_nothing_is_solved(tmp_path):

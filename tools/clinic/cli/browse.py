@@ -49,7 +49,8 @@ def list_lessons(names: Names = None, folder: LessonsFolder = None, json: Json =
         for note in notes:
             print(f"  {note.id:<{width}}{'':<11}{note.title}")
         print()
-    print(f"{len(lessons)} lesson{'s' * (len(lessons) != 1)}. `clinic show ID` opens one.")
+    command = gallery.command("show", "ID")
+    print(f"{len(lessons)} lesson{'s' * (len(lessons) != 1)}. `{command}` opens one.")
 
 
 def _entry(lesson: Lesson, records: "list[Recorded]") -> dict[str, object]:
@@ -113,6 +114,5 @@ def show(name: LessonId, folder: LessonsFolder = None) -> None:
             console.print(printable(f"    {variant:<8}{result.verdict}: {result.reason}"))
     if not records.of(lesson):
         console.print("  nothing yet")
-    console.print(
-        f"\nThe files are in {lesson.folder}. `clinic verify {lesson.id}` tries them here."
-    )
+    command = gallery.command("verify", lesson.id)
+    console.print(f"\nThe files are in {lesson.folder}. `{command}` tries them here.")

@@ -84,13 +84,13 @@ def watch(
 ) -> None:
     """Work through the lessons: each save is checked."""
     from clinic.learn.watch import Watch
-    from clinic.learn.workspace import find_workspace
     from clinic.report.terminal import plain_console
 
-    workspace = find_workspace(where, folder)
+    workspace = _open(where, folder, bool(name))
     lesson = workspace.lesson(name)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InputError("watch needs a terminal. In a pipe or a notebook, use `clinic check ID`.")
+        command = workspace.command("check", lesson.id)
+        raise InputError(f"watch needs a terminal. In a pipe or a notebook, use `{command}`.")
     say("Looking for the toolkit and a GPU...")
     with _machine(workspace, toolkit, host_compiler) as machine:
         Watch(plain_console(), workspace, machine, lesson).run()
@@ -115,10 +115,9 @@ def check(
     """Check repairs. Exits with 0 if solved, 1 if unsolved, 3 if unchecked."""
     from clinic.learn import listing
     from clinic.learn.tutor import check_lesson, check_lessons, make_current
-    from clinic.learn.workspace import find_workspace
     from clinic.report.terminal import plain_console
 
-    workspace, console = find_workspace(where, folder), plain_console(stderr=json)
+    workspace, console = _open(where, folder, bool(names or everything)), plain_console(stderr=json)
     here = None if names or everything else workspace.lesson_here()
     lessons = [here] if here else workspace.select([] if everything else names or [])
     results: list[tuple[Lesson, Assessment]] = []
@@ -145,28 +144,29 @@ def hint(name: OneLesson = None, where: Where = None, folder: LessonsFolder = No
     """Show one more hint."""
     from clinic.learn.tutor import next_hint
     from clinic.learn.view import print_hints
-    from clinic.learn.workspace import find_workspace
     from clinic.report.terminal import plain_console
 
-    workspace = find_workspace(where, folder)
+    workspace = _open(where, folder, bool(name))
     lesson = workspace.lesson(name)
     if not lesson.manifest.hints:
-        raise InputError(f"{lesson.id} was set without hints. `clinic check` shows its error.")
+        command = workspace.command("check", lesson.id)
+        raise InputError(f"{lesson.id} was set without hints. `{command}` shows its error.")
     count = next_hint(workspace, lesson)
     print(lesson.id)
     print_hints(plain_console(), lesson, count)
     if count == len(lesson.manifest.hints):
-        answer = f" `clinic solution {lesson.id}` shows the answer." * lesson.has_answer
+        answer = (
+            f" `{workspace.command('solution', lesson.id)}` shows the answer." * lesson.has_answer
+        )
         print(f"There are no more.{answer}")
 
 
 def solution(name: OneLesson = None, where: Where = None, folder: LessonsFolder = None) -> None:
     """Explain a lesson, and show the reference fix beside your files."""
     from clinic.learn.solution import print_solution
-    from clinic.learn.workspace import find_workspace
     from clinic.report.terminal import plain_console
 
-    workspace = find_workspace(where, folder)
+    workspace = _open(where, folder, bool(name))
     print_solution(plain_console(), workspace, workspace.lesson(name))
 
 
@@ -181,9 +181,8 @@ def reset(
 ) -> None:
     """Put a lesson's broken files back, keeping a copy of yours."""
     from clinic.learn.view import from_here
-    from clinic.learn.workspace import find_workspace
 
-    workspace = find_workspace(where, folder)
+    workspace = _open(where, folder, bool(name))
     lesson = workspace.lesson(name)
     kept = workspace.reset(lesson) if file is None else workspace.reset_file(lesson, file)
     print(f"{file or lesson.id} is as it was at the start.")
@@ -200,10 +199,18 @@ def submit(
 ) -> None:
     """Pack your work on a handout into one zip, to upload to the course site."""
     from clinic.learn.submit import pack_work
-    from clinic.learn.workspace import find_workspace
     from clinic.report.terminal import plain_console
 
-    pack_work(plain_console(), find_workspace(where, None), target)
+    pack_work(plain_console(), _open(where, None, True), target)
+
+
+def _open(where: Path | None, gallery: Path | None, is_named: bool) -> "Workspace":
+    from clinic.learn.workspace import find_workspace
+
+    workspace = find_workspace(where, gallery)
+    if is_named and (copy := workspace.copy_around(workspace.here)):
+        say(f"clinic: {copy} is no lesson of this workspace, so its files are not used.")
+    return workspace
 
 
 def _own_command() -> str:

@@ -172,7 +172,7 @@ def verify(
             f"\n--require-gpu: {unmet} could not be run here. See `clinic doctor`.", style="red"
         )
     for path in saved:
-        console.print(f"Recorded in {path}; `clinic refresh` updates the pages.")
+        console.print(f"Recorded in {path}; `{gallery.command('refresh')}` updates the pages.")
     write_forms(report, html, junit, require_gpu)
     all_ok = all(each.verdict == "ok" for each in results)
     raise typer.Exit(exit_status(results, require_gpu) or (0 if all_ok else skip_status))

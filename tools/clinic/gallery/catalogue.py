@@ -1,5 +1,6 @@
 """A folder of chapters: finding its lessons and notes, and choosing among them."""
 
+import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -8,7 +9,7 @@ from pathlib import Path
 from clinic.errors import InputError
 from clinic.gallery.lesson import Lesson, read_lesson
 from clinic.gallery.manifest import FORMAT, Heading, read_toml
-from clinic.paths import COMMON
+from clinic.paths import COMMON, LESSONS
 
 NOTES = "notes"
 RECORDS = "records"
@@ -50,6 +51,11 @@ class Gallery:
                 if other != each:
                     raise InputError(f"{other} and {each} have the same id; rename one.")
 
+    def command(self, *words: str) -> str:
+        """A command that reads this gallery, as it must be typed."""
+        lessons = () if self.folder.resolve() == LESSONS else ("--lessons", str(self.folder))
+        return shlex.join(("clinic", *words, *lessons))
+
     def notes(self) -> list[Note]:
         folders = _subfolders(self.folder / NOTES) if (self.folder / NOTES).is_dir() else []
         return [Note(each, read_toml(each / "note.toml", Heading).title) for each in folders]
@@ -82,7 +88,8 @@ class Gallery:
         ]
         if not chosen:
             where = " or ".join(names) or self.folder
-            raise InputError(f"there is no lesson in {where}. `clinic new CHAPTER/ID` makes one.")
+            command = self.command("new", "CHAPTER/ID")
+            raise InputError(f"there is no lesson in {where}. `{command}` makes one.")
         return chosen
 
     def _read(self, folder: Path) -> Lesson:
@@ -91,13 +98,15 @@ class Gallery:
     def _unknown(self, name: str, known: Iterable[str]) -> InputError:
         plain = plain_name(name)
         if plain in self.chapters:
-            return InputError(f"'{name}' is a chapter. `clinic list {plain}` shows its lessons.")
+            command = self.command("list", plain)
+            return InputError(f"'{name}' is a chapter. `{command}` shows its lessons.")
         if any(note.id == plain for note in self.notes()):
-            return InputError(f"'{name}' is a note, with no program. Try `clinic show {plain}`.")
+            command = self.command("show", plain)
+            return InputError(f"'{name}' is a note, with no program. Try `{command}`.")
         known = list(known)
         near = get_close_matches(plain, known) + [each for each in known if plain in each]
         guess = f" Did you mean {' or '.join(list(dict.fromkeys(near))[:4])}?" if near else ""
-        advice = "`clinic list` shows them all; your own need --lessons DIR."
+        advice = f"`{self.command('list')}` shows them all; your own need --lessons DIR."
         return InputError(f"there is no lesson '{name}'.{guess} {advice}")
 
 

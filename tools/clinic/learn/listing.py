@@ -41,7 +41,7 @@ def print_results(console: Console, workspace: Workspace, results: Results) -> N
     remark = f" ({untouched} not begun)" if untouched else ""
     write(console, (tally(assessment.state for _, assessment in results) + remark, "bold"))
     if unsolved := [lesson for lesson, assessment in results if assessment.state == "unsolved"]:
-        write(console, f"Next: clinic check {unsolved[0].id}")
+        write(console, f"Next: {workspace.command('check', unsolved[0].id)}")
 
 
 def document(workspace: Workspace, results: Results) -> dict[str, object]:
@@ -69,13 +69,13 @@ def _print_in_full(
     if assessment.passed and lesson.has_answer:
         print_solution(console, workspace, lesson)
     print_output(console, workspace, lesson, assessment)
-    print_verdict(console, lesson, assessment)
+    print_verdict(console, workspace, lesson, assessment)
     if assessment.finding == "bad-files":
-        advice = f"`clinic reset {lesson.id}` starts it afresh, and keeps a copy."
+        advice = f"`{workspace.command('reset', lesson.id)}` starts it afresh, and keeps a copy."
         if workspace.folder(lesson).is_dir():
             write(console, (advice, "dim"))
     elif assessment.state == "unsolved":
         if lesson.manifest.hints:
-            write(console, (f"`clinic hint {lesson.id}` gives a hint.", "dim"))
+            write(console, (f"`{workspace.command('hint', lesson.id)}` gives a hint.", "dim"))
     elif (following := workspace.after(lesson)) != lesson:
-        write(console, (f"Next: clinic check {following.id}", "dim"))
+        write(console, (f"Next: {workspace.command('check', following.id)}", "dim"))

@@ -27,6 +27,8 @@ class Progress(Struct):
     gallery: str | None = None
     current: str | None = None
     lessons: dict[str, Standing] = {}
+    # The folder that each lesson was handed out in.
+    chapters: dict[str, str] = {}
 
 
 def read_progress(path: Path) -> Progress:

@@ -26,7 +26,8 @@ _MAX_ROWS = 200
 
 def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> None:
     if not lesson.has_answer:
-        raise InputError("a handout has no solutions. `clinic check` says how far you have come.")
+        command = workspace.command("check", lesson.id)
+        raise InputError(f"a handout has no solutions. `{command}` says how far you have come.")
     write(console, "\n", (lesson.manifest.title, "bold"), "\n")
     page = re.sub(r"<!--.*?-->\r?\n", "", "".join(_EXPLANATION.findall(lesson.page())))
     page = printable(re.sub(r"\[([^]\n]+)\]\(\.[^)]*\)", r"\1", page)).strip()
@@ -53,7 +54,8 @@ def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> No
         if not before == left == right:
             console.print()
             console.print(_side_by_side(names[1:], before, left, right), soft_wrap=False)
-    write(console, (f"\n`clinic show {lesson.id}` has the whole page.", "dim"))
+    command = workspace.gallery.command("show", lesson.id)
+    write(console, (f"\n`{command}` has the whole page.", "dim"))
 
 
 def _lines(content: bytes) -> list[str]:

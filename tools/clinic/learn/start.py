@@ -51,6 +51,10 @@ def add_lessons(
     """Returns those that were not there yet."""
     common = handout_common(lessons) | read_files(COMMON / "editor", "editor/")
     (workspace.root / OWN_FOLDER).mkdir(parents=True, exist_ok=True)
+    # First, so that a start that is cut short leaves a workspace that knows its gallery.
+    with workspace.changing() as progress:
+        gallery = workspace.gallery.folder.resolve()
+        progress.gallery = None if gallery == LESSONS or workspace.is_handout else str(gallery)
     with workspace.changing() as progress:
         _add_files(workspace.root / "common", common)
         _add_files(workspace.root, {".gitignore": _IGNORED.encode(), **_for_clangd(toolkit)})
@@ -59,8 +63,8 @@ def add_lessons(
             workspace.hand_out(lesson)
         for lesson in lessons:
             progress.lessons.setdefault(lesson.id, Standing())
-        gallery = workspace.gallery.folder.resolve()
-        progress.gallery = None if gallery == LESSONS or workspace.is_handout else str(gallery)
+            if not workspace.is_handout:
+                progress.chapters[lesson.id] = workspace.folder(lesson).parent.name
     return new
 
 

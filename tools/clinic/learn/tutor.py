@@ -1,7 +1,6 @@
 """Checking the lessons of a workspace, and keeping what came of it."""
 
 import re
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -28,7 +27,7 @@ def check_lesson(
         if not build_unchanged and is_unchanged(lesson, files):
             return UNCHANGED
         assessment = _as_in_workspace(lesson, assess_repair(machine, lesson, files))
-        assessment = _with_way_back(lesson, assessment)
+        assessment = _with_way_back(workspace, lesson, assessment)
     with workspace.changing() as progress:
         standing, checked = progress.lessons.setdefault(lesson.id, Standing()), work_hash(files)
         # A machine that cannot check these files does not undo what a GPU made of them.
@@ -46,13 +45,13 @@ def _as_in_workspace(lesson: Lesson, assessment: Assessment) -> Assessment:
     return replace(assessment, command=command, diagnostic=diagnostic)
 
 
-def _with_way_back(lesson: Lesson, assessment: Assessment) -> Assessment:
+def _with_way_back(workspace: Workspace, lesson: Lesson, assessment: Assessment) -> Assessment:
     """The judge also speaks to graders, so it names no command of a workspace."""
     reason = assessment.reason
     if assessment.finding == "bad-files" and reason.endswith("put it back"):
         for name in lesson.files(BROKEN):
             if reason.startswith(f"{name} "):
-                command = f"clinic reset {lesson.id} --file {shlex.quote(name)}"
+                command = workspace.command("reset", lesson.id, "--file", name)
                 return replace(assessment, reason=f"{reason} with `{command}`")
     return assessment
 

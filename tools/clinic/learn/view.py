@@ -64,10 +64,13 @@ def print_output(
         console.print(styled((output, "dim"), "\n"))
 
 
-def print_verdict(console: Console, lesson: Lesson, assessment: Assessment) -> None:
+def print_verdict(
+    console: Console, workspace: Workspace, lesson: Lesson, assessment: Assessment
+) -> None:
     write(console, (assessment.state, f"bold {STYLES[assessment.state]}"), f": {assessment.reason}")
     if assessment.state == "unchecked" and not assessment.passed and lesson.has_answer:
-        write(console, f"Compare yours with the reference fix: `clinic solution {lesson.id}`")
+        command = workspace.command("solution", lesson.id)
+        write(console, f"Compare yours with the reference fix: `{command}`")
 
 
 def recorded_output(workspace: Workspace, lesson: Lesson, assessment: Assessment) -> str | None:

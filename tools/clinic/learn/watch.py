@@ -185,7 +185,7 @@ class Watch:
     def _print_footer(self) -> None:
         console, workspace, progress = self._console, self._workspace, self._workspace.progress()
         if self._assessment:
-            print_verdict(console, self._lesson, self._assessment)
+            print_verdict(console, workspace, self._lesson, self._assessment)
         elif self._job:
             write(console, ("\nChecking...", "dim"))
         if self._notice:

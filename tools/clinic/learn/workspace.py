@@ -1,5 +1,7 @@
 """A workspace: DIR/<chapter>/<id>/ for each lesson, a copy of common/, and .clinic/."""
 
+import os
+import shlex
 import tempfile
 from contextlib import AbstractContextManager
 from functools import cached_property
@@ -8,13 +10,14 @@ from pathlib import Path
 
 from clinic.devices.gpu import Settings
 from clinic.errors import InputError
-from clinic.files import write_files
+from clinic.files import as_text, write_files
 from clinic.gallery.catalogue import Gallery, plain_name
-from clinic.gallery.handout import common_from, fresh_files, handout_files
+from clinic.gallery.handout import common_from, fresh_files, handout_files, is_source
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.gallery.tasks import TASKS_FOLDER, Tasks
 from clinic.judge.repair import State
 from clinic.learn.progress import Progress, Standing, changing_progress, read_progress
+from clinic.learn.swap import Swap
 from clinic.learn.work import read_work, work_hash
 from clinic.paths import LESSONS
 from clinic.report.records import Records
@@ -23,8 +26,11 @@ OWN_FOLDER = ".clinic"
 
 
 class Workspace:
-    def __init__(self, root: Path, gallery: Path | None = None) -> None:
-        self.root = root
+    def __init__(self, root: Path, gallery: Path | None = None, here: Path | None = None) -> None:
+        """`here` is the folder that tells which lesson is meant. Default: the current one."""
+        self.root, self.here, self._named_gallery = root, here or Path.cwd(), gallery
+        self._swap = Swap(root / OWN_FOLDER / "reset")
+        self._swap.finish()
         self._progress_path = root / OWN_FOLDER / "progress.json"
         self.is_handout = (root / TASKS_FOLDER).is_dir()
         self.gallery = (
@@ -38,6 +44,15 @@ class Workspace:
         if isinstance(self.gallery, Tasks):
             return Settings(run_seconds=self.gallery.assignment.run_seconds)
         return Settings()
+
+    def command(self, *words: str) -> str:
+        """A learner's command, as it must be typed in the current folder."""
+        if words[0] == "start":
+            words = ("start", _near(self.root), *words[1:])
+        elif _root_above(Path.cwd()) != self.root:
+            words += ("-C", _near(self.root))
+        lessons = ("--lessons", str(self._named_gallery)) if self._named_gallery else ()
+        return shlex.join(("clinic", *words, *lessons))
 
     def progress(self) -> Progress:
         return read_progress(self._progress_path)
@@ -57,32 +72,74 @@ class Workspace:
         present = {*self.progress().lessons, *(each.name for each in self.root.glob("*/*"))}
         names = sorted(present & set(self.gallery.lesson_folders))
         if not names:
-            raise InputError(f"{self.root} has no lessons. `clinic start {self.root}` adds them.")
+            raise InputError(f"{self.root} has no lessons. `{self.command('start')}` adds them.")
         return self.gallery.lessons(names)
 
     def select(self, names: list[str]) -> list[Lesson]:
-        names = [_spelled_out(name) for name in names]
+        names = [self._spelled_out(name) for name in names]
         wanted = {folder.name for folder in self.gallery.select(names)}
         chosen = [lesson for lesson in self.lessons if lesson.id in wanted]
         for name in map(plain_name, names):
             if not any(name in (lesson.id, lesson.chapter) for lesson in chosen):
                 raise InputError(
-                    f"{name} is not in this workspace. `clinic start {self.root} {name}` adds it."
+                    f"{name} is not in this workspace. `{self.command('start', name)}` adds it."
                 )
         return chosen
 
     def lesson(self, name: str | None) -> Lesson:
         """The one named; or the one whose folder we are in; or the current one."""
         if name:
-            return self.select([self.gallery.lesson(_spelled_out(name)).id])[0]
+            return self.select([self.gallery.lesson(self._spelled_out(name)).id])[0]
         current = self.progress().current
         chosen = (lesson for lesson in self.lessons if lesson.id == current)
         return self.lesson_here() or next(chosen, None) or self.after(None)
 
     def lesson_here(self) -> Lesson | None:
-        here = Path.cwd()
-        inside = here.relative_to(self.root).parts[:2] if here.is_relative_to(self.root) else ()
-        return next((lesson for lesson in self.lessons if lesson.id in inside), None)
+        return self._lesson_at(self.here)
+
+    def copy_around(self, place: Path) -> Path | None:
+        """The copy of a lesson's folder that `place` is in, if it is in one."""
+        if not place.is_relative_to(self.root):
+            return None
+        known = self.gallery.lesson_folders
+        chapters = {each.parent for each in self._lessons_by_folder}
+        program: set[str] = set()
+        # Below a lesson's folder and common/, source files are at home.
+        has_sources, folder = False, self.root
+        for name in place.relative_to(self.root).parts:
+            folder /= name
+            if lesson := self._lessons_by_folder.get(folder):
+                program, has_sources = set(lesson.files(BROKEN)), True
+            elif folder == self.root / "common":
+                has_sources = True
+            elif folder not in chapters and folder.is_dir():
+                names = (each.name for each in folder.iterdir())
+                is_lesson = name in known or _heading(folder / "README.md") in known
+                is_program = program and all((folder / each).exists() for each in program)
+                is_like = any(map(is_source, names)) or any(each in name for each in known)
+                if is_lesson or is_program or (is_like and not has_sources):
+                    return folder
+        return None
+
+    def _lesson_at(self, place: Path) -> Lesson | None:
+        if copy := self.copy_around(place):
+            raise InputError(
+                f"{copy} is no lesson of this workspace, though it may be a copy of one. Nothing "
+                "was done. Go to the lesson's own folder, or give its id."
+            )
+        around = map(self._lessons_by_folder.get, (place, *place.parents))
+        return next(filter(None, around), None)
+
+    @cached_property
+    def _lessons_by_folder(self) -> dict[Path, Lesson]:
+        return {self.folder(lesson).resolve(): lesson for lesson in self.lessons}
+
+    def _spelled_out(self, name: str) -> str:
+        """A path, as tab completion gives it, stands for the lesson that is really there."""
+        if not (("/" in name or name in (".", "..")) and Path(name).is_dir()):
+            return name
+        place = Path(name).resolve()
+        return lesson.id if (lesson := self._lesson_at(place)) else str(place)
 
     def after(self, lesson: Lesson | None) -> Lesson:
         """The next that is unsolved, going round; failing that unchecked, or simply the next."""
@@ -108,16 +165,32 @@ class Workspace:
         return "unsolved"
 
     def folder(self, lesson: Lesson) -> Path:
-        """By id, so that work is not left behind if a lesson moves to another chapter."""
-        usual = self.root / lesson.chapter / lesson.id
-        if usual.exists() or self.is_handout:
+        """Where it was handed out, even if the lesson has moved to another chapter since."""
+        chapter = self._at_opening.chapters.get(lesson.id)
+        usual = self.root / (chapter or lesson.chapter) / lesson.id
+        if chapter or self.is_handout or usual.exists():
             return usual
-        return next(self.root.glob(f"[!.]*/{lesson.id}"), usual)
+        moved = self._namesakes(lesson) if lesson.id in self._at_opening.lessons else []
+        # With no note of its chapter: one in another chapter, or in a chapter that was renamed.
+        sure = [each for each in moved if each.parent.name in self.gallery.chapters]
+        moved = sure or ([] if usual.parent.exists() else moved)
+        return moved[0] if len(moved) == 1 else usual
+
+    @cached_property
+    def _at_opening(self) -> Progress:
+        return self.progress()
+
+    def _namesakes(self, lesson: Lesson) -> list[Path]:
+        return sorted(self.root.glob(f"[!.]*/{lesson.id}"))
 
     def work(self, lesson: Lesson) -> dict[str, bytes]:
-        if not self.folder(lesson).is_dir():
-            raise InputError(f"its folder is missing; `clinic reset {lesson.id}` makes it again")
-        return read_work(self.folder(lesson))
+        if not (folder := self.folder(lesson)).is_dir():
+            others = " or ".join(map(_near, self._namesakes(lesson)))
+            raise InputError(
+                f"its folder is missing; `{self.command('reset', lesson.id)}` makes it again"
+                + (f". If {others} is your work, move it to {_near(folder)}" if others else "")
+            )
+        return read_work(folder)
 
     def hand_out(self, lesson: Lesson) -> None:
         """The folder appears whole or not at all."""
@@ -129,45 +202,47 @@ class Workspace:
 
     def reset(self, lesson: Lesson) -> Path | None:
         """Returns where the files that it replaced now are."""
-        folder, kept = self.folder(lesson), None
-        if folder.is_dir():
-            kept = self._place_to_keep(lesson)
-            kept.mkdir(parents=True)
-            # The folder itself stays, for the sake of a shell or an editor that is in it.
-            for entry in list(folder.iterdir()):
-                entry.rename(kept / entry.name)
-        write_files(folder, fresh_files(lesson))
-        with self.changing() as progress:
+        folder, kept = self.folder(lesson), self._place_to_keep(lesson)
+        old = [each.name for each in folder.iterdir()] if folder.is_dir() else []
+        with (
+            self._swap.replacing(folder, old, fresh_files(lesson), kept),
+            self.changing() as progress,
+        ):
             progress.lessons[lesson.id] = Standing()
-        return kept
+        return kept if old else None
 
     def reset_file(self, lesson: Lesson, name: str) -> Path | None:
         """Leaves the other files alone. Returns where the one that it replaced now is."""
         files, name = fresh_files(lesson), str(Path(name))
         if name not in files:
             raise InputError(f"{lesson.id} has no file {name}. Name one of: {', '.join(files)}.")
-        path, kept = self.folder(lesson) / name, None
-        if path.exists() or path.is_symlink():
-            kept = self._place_to_keep(lesson) / name
-            kept.parent.mkdir(parents=True)
-            path.rename(kept)
-        write_files(self.folder(lesson), {name: files[name]})
-        return kept
+        folder, kept = self.folder(lesson), self._place_to_keep(lesson)
+        old = [name] if os.path.lexists(folder / name) else []
+        with self._swap.replacing(folder, old, {name: files[name]}, kept):
+            return kept / name if old else None
 
     def _place_to_keep(self, lesson: Lesson) -> Path:
         copies = (self.root / OWN_FOLDER / "kept" / f"{lesson.id}-{n}" for n in count(1))
         return next(each for each in copies if not each.exists())
 
 
-def _spelled_out(name: str) -> str:
-    return str(Path(name).resolve()) if name.rstrip("/") in (".", "..") else name
+def _heading(page: Path) -> str:
+    return as_text(page.read_bytes()).partition("\n")[0].strip("# \r") if page.is_file() else ""
+
+
+def _near(path: Path) -> str:
+    near = os.path.relpath(path)
+    return str(path) if near.startswith(("../..", "-")) else near
+
+
+def _root_above(place: Path) -> Path | None:
+    return next((each for each in (place, *place.parents) if (each / OWN_FOLDER).is_dir()), None)
 
 
 def find_workspace(start: Path | None, gallery: Path | None) -> Workspace:
     here = (start or Path.cwd()).resolve()
-    for folder in (here, *here.parents):
-        if (folder / OWN_FOLDER).is_dir():
-            return Workspace(folder, gallery)
+    if root := _root_above(here):
+        return Workspace(root, gallery, None if here == root else here)
     raise InputError(
         f"{here} is not in a workspace. Go to one, or name it with -C DIR (--workspace DIR); "
         "`clinic start DIR` makes one. A copy of a handout needs its hidden folder .clinic."

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -152,7 +153,7 @@ def named_toolkits(name: str) -> list[Toolkit]:
     chosen = found if name == "all" else [each for each in found if has_version(each, name)][:1]
     if not chosen:
         versions = ", ".join(each.version for each in found) or "none"
-        wanted = "VERSION" if name == "all" else name
+        wanted = "VERSION" if name == "all" else shlex.quote(name)
         raise InputError(
             f"--toolkit {name}: no such toolkit is installed (found: {versions}). "
             f"`clinic toolkit install {wanted}` fetches one."
