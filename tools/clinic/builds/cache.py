@@ -9,6 +9,8 @@ from pathlib import Path
 
 import msgspec
 
+from clinic.builds.eviction import count_new, hold
+
 
 class BuildRecord(msgspec.Struct, frozen=True):
     succeeded: bool
@@ -23,7 +25,7 @@ class BuildRecord(msgspec.Struct, frozen=True):
 @dataclass(frozen=True)
 class Build:
     record: BuildRecord
-    # Holds the products. It is the cache's: copy what you run.
+    # Holds the products. It is the cache's, and stays until `eviction.release`: copy what you run.
     folder: Path
 
 
@@ -38,6 +40,7 @@ class BuildCache:
         """The entry for `key`. If there is none, `build` puts its products in the folder given."""
         entry = self._folder / key
         with self._locks.setdefault(key, threading.Lock()):
+            hold(entry)
             if found := _read(entry):
                 return found
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -58,6 +61,7 @@ def _publish(partial: Path, entry: Path) -> Build | None:
             return found
         shutil.rmtree(entry, ignore_errors=True)
         partial.rename(entry)
+    count_new(entry)
     return None
 
 

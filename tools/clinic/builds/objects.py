@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from clinic.builds.eviction import count_new, hold
 from clinic.files import Files, digest, write_atomically
 from clinic.gallery.comments import is_build_file
 
@@ -52,6 +53,7 @@ class ObjectStore:
         self._folder = folder
 
     def fetch(self, key: str, target: Path) -> bool:
+        hold(self._folder / key)
         if not (self._folder / key).is_file():
             return False
         shutil.copyfile(self._folder / key, target)
@@ -60,3 +62,4 @@ class ObjectStore:
     def offer(self, key: str, source: Path) -> None:
         if source.is_file() and not (self._folder / key).exists():
             write_atomically(self._folder / key, source.read_bytes())
+            count_new(self._folder / key)

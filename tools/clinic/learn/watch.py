@@ -7,6 +7,7 @@ from functools import partial
 
 from rich.console import Console
 
+from clinic.builds.eviction import release
 from clinic.devices.gpu import Machine
 from clinic.errors import ClinicError
 from clinic.gallery.lesson import Lesson
@@ -77,6 +78,7 @@ class Watch:
             except (ClinicError, OSError) as error:
                 self._notice = f"It could not be checked: {error}"
             self._job = None
+            release()
 
     def _press(self, key: str) -> bool:
         """Returns whether to go on."""

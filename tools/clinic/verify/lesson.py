@@ -5,6 +5,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from clinic.builds.eviction import count_new
 from clinic.devices.device import Trial, attempt
 from clinic.devices.gpu import Machine
 from clinic.errors import ClinicError, DiskFullError, stop_if_disk_is_full
@@ -173,4 +174,5 @@ def _keep_log(name: str, log: str) -> str | None:
         write_atomically(path, log.encode())
     except OSError:
         return None  # The verdict matters more than its log.
+    count_new(path)
     return str(path)
