@@ -66,7 +66,7 @@ def test_links_lead_within_the_site_or_become_words(gallery):
 def test_a_changed_lesson_has_its_record_marked_stale(gallery):
     page = write(gallery) / "lessons/host-scale.html"
     assert "stale" not in page.read_text()
-    edit(gallery / "host/host-scale/fixed/extra.cu", "fixed", "fixed")
+    edit(gallery / "host/host-scale/fixed/extra.cu", "fixed", "changed")
     write(gallery)
     assert "The record is stale" in page.read_text()
     assert "ok (stale)" in page.read_text()
@@ -117,7 +117,7 @@ def test_a_target_that_cannot_hold_a_site_is_refused(gallery, tmp_path):
     for target, cause in (
         (gallery / "site", "inside the gallery"),
         (tmp_path / "private.txt", "is a file"),
-        (tmp_path / "damaged", "from a newer clinic"),
+        (tmp_path / "damaged", "has format 2"),
     ):
         done = clinic("site", target, "--lessons", gallery)
         assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
