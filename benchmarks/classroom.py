@@ -18,10 +18,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import ROOT, peak_megabytes
+from harness import ROOT, SANITIZER_RUNS, peak_megabytes
 
 from clinic.classroom.course import Course
-from clinic.devices.gpu import Settings, open_machine
+from clinic.devices.gpu import Settings, open_gpu
 from clinic.toolchain.toolkit import default_toolkit
 from clinic.toolchain.tools import assemble_toolchain
 from clinic.verify.schedule import available_cores
@@ -120,20 +120,22 @@ def check_grades(folder: Path, students: int) -> list[Figure]:
 
 
 def time_bare(course: Course, folder: Path) -> float:
-    """make, the checker, and for a right answer memcheck: once for each distinct program."""
+    """make, the checker, and for a right answer the sanitizers: once for each distinct program."""
     toolkit = default_toolkit()
     assert toolkit is not None
-    with open_machine(assemble_toolchain(toolkit), Settings()) as machine:
+    with open_gpu(assemble_toolchain(toolkit), Settings()) as device:
         lessons = course.lessons.items()
-        checkers = {task: machine.builder.checker(each.checker_source()) for task, each in lessons}
+        checkers = {task: device.builder.checker(each.checker_source()) for task, each in lessons}
     sources = sorted(course.folder.glob("programs/*/*/source"))
     copies = [shutil.copytree(each, folder / str(number)) for number, each in enumerate(sources)]
 
     def try_one(source: Path, copy: Path) -> None:
         check = f"{checkers[source.parent.parent.name]} --seed {course.plan.seed}"
-        line = f"make -k COMMON={ROOT}/common ARCH={machine.arch}"
-        if machine.state.gpu:
-            line += f" && {check} ./app && {check} compute-sanitizer --log-file log ./app"
+        line = f"make -k COMMON={ROOT}/common ARCH={device.arch}"
+        if device.state.gpu:
+            sanitize = f"{check} compute-sanitizer --log-file log --error-exitcode 1"
+            line += f" && {check} ./app"
+            line += "".join(f" && {sanitize} {each} ./app" for each in SANITIZER_RUNS)
         subprocess.run(line, shell=True, cwd=copy, capture_output=True, check=False)
 
     start = time.perf_counter()

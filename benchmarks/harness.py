@@ -20,6 +20,8 @@ from clinic.gallery.catalogue import Gallery  # noqa: E402
 from clinic.verify.schedule import available_cores  # noqa: E402
 
 Command = Sequence[str | Path]
+# What a repair goes through.
+SANITIZER_RUNS = ("--leak-check full", "--tool initcheck", "--tool racecheck", "--tool synccheck")
 SMALL_KERNEL = "__global__ void twice(float* x) { x[threadIdx.x] *= 2; }\n"
 
 

@@ -24,7 +24,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tools"))
 
-from clinic.devices.gpu import Machine, Settings, open_machine  # noqa: E402
+from harness import SANITIZER_RUNS  # noqa: E402
+
+from clinic.devices.gpu import GpuDevice, Settings, open_gpu  # noqa: E402
 from clinic.files import write_files  # noqa: E402
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson  # noqa: E402
 from clinic.learn.progress import Standing  # noqa: E402
@@ -112,27 +114,27 @@ def shell_environment(toolchain: Toolchain, scratch: Path) -> dict[str, str]:
     return os.environ | {k: v for k, v in tools.items() if k not in ("CUDA_INCLUDE", "CUDA_LIB")}
 
 
-def runs_of(machine: Machine, app: str) -> tuple[str, ...]:
-    if machine.state.gpu is None:
+def runs_of(device: GpuDevice, app: str) -> tuple[str, ...]:
+    if device.state.gpu is None:
         return ()
-    if isinstance(sanitizer := machine.sanitizer(), Missing):
+    if isinstance(sanitizer := device.sanitizer(), Missing):
         sys.exit(f"the runs cannot be timed: {sanitizer.reason}")
-    memcheck = f"{shlex.quote(str(sanitizer))} --tool memcheck --log-file memcheck-%p.log"
-    return f"./checker {app}", f"./checker {memcheck} {app}"
+    tool = f"./checker {shlex.quote(str(sanitizer))} --log-file sanitizer-%p.log"
+    return f"./checker {app}", *(f"{tool} {each} {app}" for each in SANITIZER_RUNS)
 
 
 def copy_by_hand(
-    machine: Machine, lesson: Lesson, variant: str, folder: Path, environment: dict[str, str]
+    device: GpuDevice, lesson: Lesson, variant: str, folder: Path, environment: dict[str, str]
 ) -> ByHand:
     write_files(folder, as_handed_out(lesson, variant))
     if (folder / "Makefile").exists():
-        build, app = f"make ARCH={machine.arch}", "./app"
+        build, app = f"make ARCH={device.arch}", "./app"
     else:
-        configure = f"CUDAARCHS={machine.arch[3:]} cmake -G Ninja -B build"
+        configure = f"CUDAARCHS={device.arch[3:]} cmake -G Ninja -B build"
         build, app = f"rm -rf build && {configure} && ninja -C build -j1", "build/app"
-    runs = runs_of(machine, app) if variant == FIXED else ()
+    runs = runs_of(device, app) if variant == FIXED else ()
     if runs:
-        shutil.copy(machine.builder.checker(lesson.checker_source()), folder / "checker")
+        shutil.copy(device.builder.checker(lesson.checker_source()), folder / "checker")
     return ByHand(folder, environment, build, variant == FIXED, runs)
 
 
@@ -172,8 +174,8 @@ def main(count: int, seconds: float | None) -> int:
     rows = [(solved, *each) for solved in states for each in SAVES]
     toolchain = assemble_toolchain(choose_toolkits([], print)[0])
     ratios = []
-    with open_machine(toolchain, Settings()) as machine, tempfile.TemporaryDirectory() as name:
-        gpu = machine.state.gpu
+    with open_gpu(toolchain, Settings()) as device, tempfile.TemporaryDirectory() as name:
+        gpu = device.state.gpu
         print(f"{gpu.name}: builds, the checker and memcheck" if gpu else "No GPU, so builds only")
         start = (sys.executable, ROOT / "clinic", "start", name)
         subprocess.run(start, capture_output=True, check=True)
@@ -184,7 +186,7 @@ def main(count: int, seconds: float | None) -> int:
                 mark_solved(workspace)
             lesson, copy = workspace.lesson(lesson_id), Path(name, "by-hand", f"copy-{lesson_id}")
             write_files(workspace.folder(lesson), as_handed_out(lesson, variant))
-            hand = copy_by_hand(machine, lesson, variant, copy, environment)
+            hand = copy_by_hand(device, lesson, variant, copy, environment)
             now = time.perf_counter()
             deadline = now + (finish - now) / (len(rows) - done)
             pairs = time_saves(workspace, lesson, file, hand, count, deadline)

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from clinic.devices.gpu import Settings, open_machine
+from clinic.devices.gpu import Settings, open_gpu
 from clinic.errors import ClinicError, MachineError
+from clinic.process.bubblewrap import open_bubblewrap
 from clinic.process.limits import Limits
-from clinic.process.sandbox_setup import open_sandbox
 from clinic.results import Missing
 from clinic.toolchain.choose import choose_toolkits
 from clinic.toolchain.tools import assemble_toolchain
@@ -67,8 +67,8 @@ def toolchain(pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def machine(toolchain):
-    with open_machine(toolchain, Settings()) as opened:
+def device(toolchain):
+    with open_gpu(toolchain, Settings()) as opened:
         yield opened
 
 
@@ -84,21 +84,21 @@ def lack_of_gpu(pytestconfig):
 
 
 @pytest.fixture
-def gpu(machine, lack_of_gpu):
-    if machine.state.gpu is None:
-        lack_of_gpu(f"no GPU: {machine.state.problem}")
+def gpu(device, lack_of_gpu):
+    if device.state.gpu is None:
+        lack_of_gpu(f"no GPU: {device.state.problem}")
 
 
 @pytest.fixture
-def sanitizer(gpu, machine, lack_of_gpu):
-    if isinstance(missing := machine.sanitizer(), Missing):
+def sanitizer(gpu, device, lack_of_gpu):
+    if isinstance(missing := device.sanitizer(), Missing):
         lack_of_gpu(missing.reason)
 
 
 @pytest.fixture(scope="session")
 def bubblewrap(toolchain, pytestconfig):
     try:
-        open_sandbox(toolchain, Limits(), [])
+        open_bubblewrap(toolchain, Limits(), [])
     except MachineError as error:
         # .ci/run installs it, so there its absence must not pass unseen.
         (pytest.fail if pytestconfig.getoption("--online") else pytest.skip)(str(error))

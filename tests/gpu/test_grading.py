@@ -11,6 +11,7 @@ from clinic.classroom.grader import Grader, SandboxOptions, sandbox_for
 from clinic.classroom.local import Local
 from clinic.classroom.programs import Programs
 from clinic.gallery.handout import handout_files
+from clinic.results import SANITIZERS
 from support.commands import NO_GPU, clinic, edit
 from support.courses import assign, grade, hand_in, result_of, scores
 from support.generated_class import generate
@@ -38,7 +39,7 @@ def test_a_gpu_finishes_what_was_begun_without_one_and_agrees_with_the_handout(t
     hand_in(tmp_path, {"s1": {"negative.cu": (course / "handout/task-1/negative.cu").read_bytes()}})
     assert scores(grade(course, env=NO_GPU)[1]) == {"s1": None}
     assert scores(grade(course)[1]) == {"s1": 10}
-    assert result_of(course, "s1")["clean_under"] == ["memcheck"]
+    assert result_of(course, "s1")["clean_under"] == list(SANITIZERS)
     assert scores(grade(course, "--regrade", "s1", env=NO_GPU)[1]) == {"s1": 10}
 
 
@@ -47,14 +48,14 @@ def test_a_gpu_that_goes_away_is_not_the_students_fault(
     toolchain, tmp_path, monkeypatch, comes_back, state
 ):
     course = Course(assign(tmp_path, "grid-rounding"))
-    programs, assess = Programs(course), Grader.assess
+    programs, judge = Programs(course), Grader.judge
     program = programs.add("task-1", handout_files(course.lessons["task-1"], "fixed", "../common"))
     outage = pytest.MonkeyPatch()
 
     def lose_the_gpu_once(*arguments):
-        monkeypatch.setattr(Grader, "assess", assess)
+        monkeypatch.setattr(Grader, "judge", judge)
         outage.setenv("CUDA_VISIBLE_DEVICES", "-1")
-        return assess(*arguments)
+        return judge(*arguments)
 
     def patience():
         yield 0
@@ -62,7 +63,7 @@ def test_a_gpu_that_goes_away_is_not_the_students_fault(
             outage.undo()
         yield 0
 
-    monkeypatch.setattr(Grader, "assess", lose_the_gpu_once)
+    monkeypatch.setattr(Grader, "judge", lose_the_gpu_once)
     monkeypatch.setattr(rounds, "PATIENCE", patience())
     try:
         sandbox = sandbox_for(course, toolchain, SandboxOptions())

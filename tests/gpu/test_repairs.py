@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from clinic.devices.device import Trial, missing_to_build
-from clinic.gallery.catalogue import Gallery
+from clinic.devices.device import Job
 from clinic.gallery.handout import handout_files
-from clinic.paths import LESSONS
-from clinic.verify.lesson import facts_of, why_not_applicable
-from clinic.verify.repair import assess_repair
+from clinic.judge.conditions import bugs_here, not_applicable
+from clinic.report.reasons import repair_reason
+from clinic.results import SANITIZERS
+from clinic.verify.repair import verify_repair
+from support.repairs import GALLERY, RIGHT, WRONG, repaired
 
 pytestmark = pytest.mark.usefixtures("sanitizer")
-GALLERY = Gallery(LESSONS)
 # These ask much of a GPU, so only their own lesson tests run them.
 HEAVY = ("printf-buffer-overflow", "index-overflow")
 
@@ -21,7 +21,7 @@ OTHER_REPAIRS = {
     "printf-undefined": ("__global__", "#include <stdio.h>\n__global__"),
     "link-order": ("$(CXX) $(LDFLAGS) $(LDLIBS) $^", "$(NVCC) $(ARCHFLAGS) $^"),
     "cmake-target-as-variable": ("PRIVATE ${scale_kernels})", "scale_kernels)"),
-    "runtime-library-path": ("main.o -L. -lscale", "main.o ./libscale.so"),
+    "runtime-library-path": ("main.o -L. -lscale", "main.o $(CURDIR)/libscale.so"),
     "block-too-large": ("block(16, 16, 16)", "block(8, 8, 8)"),
     "invalid-free": ("cudaFree(current)", "cudaFree(initial)"),
     "grid-rounding": ("pixels.size() / threads", "pixels.size() / threads + 1"),
@@ -46,29 +46,29 @@ def changed(name, variant, pattern=None, new="", literal=True):
 
 
 @pytest.mark.parametrize("name", OTHER_REPAIRS)
-def test_a_repair_that_differs_from_ours_is_solved(machine, name):
-    assessment = assess_repair(machine, *changed(name, "broken", *OTHER_REPAIRS[name]))
-    assert assessment.state == "solved", assessment
+def test_a_repair_that_differs_from_ours_is_solved(device, name):
+    result = verify_repair(device, *changed(name, "broken", *OTHER_REPAIRS[name]))
+    assert result.state == "solved", result
 
 
 @pytest.mark.parametrize("name", OTHER_REPAIRS)
-def test_a_comment_leaves_the_same_bug(machine, name):
-    assessment = assess_repair(machine, *changed(name, "broken", "int main", "/**/ int main"))
-    assert assessment.finding == "same-fault", assessment
+def test_a_comment_leaves_the_same_bug(device, name):
+    result = verify_repair(device, *changed(name, "broken", "int main", "/**/ int main"))
+    assert result.category == "same-fault", result
 
 
 @pytest.mark.parametrize("name", OTHER_REPAIRS)
-def test_an_emptied_kernel_gives_a_wrong_answer(machine, name):
+def test_an_emptied_kernel_gives_a_wrong_answer(device, name):
     emptied = changed(name, "fixed", r"(__global__[^{]*\{)", r"\1 return;", literal=False)
-    assessment = assess_repair(machine, *emptied)
-    assert assessment.finding in ("wrong-answer", "same-fault"), assessment
+    result = verify_repair(device, *emptied)
+    assert result.category in ("wrong-answer", "same-fault"), result
 
 
 @pytest.mark.parametrize("name", [*OTHER_REPAIRS, "cublas-column-major"])
-def test_printing_pass_and_leaving_early_is_not_an_answer(machine, name):
+def test_printing_pass_and_leaving_early_is_not_an_answer(device, name):
     early = r'\1 puts("PASS"); puts("check: pass"); return 0;'
-    assessment = assess_repair(machine, *changed(name, "fixed", r"(int main\(\) \{)", early, False))
-    assert assessment.finding == "wrong-answer", assessment
+    result = verify_repair(device, *changed(name, "fixed", r"(int main\(\) \{)", early, False))
+    assert result.category == "wrong-answer", result
 
 
 ON_THE_HOST = {
@@ -92,48 +92,78 @@ ON_THE_HOST = {
 
 
 @pytest.mark.parametrize("name", ON_THE_HOST)
-def test_the_right_answer_with_no_kernel_launched_is_unsolved(machine, name):
-    assessment = assess_repair(machine, *changed(name, "fixed", *ON_THE_HOST[name]))
-    assert assessment.finding == "no-kernel", assessment
-    assert "no kernel was launched" in assessment.reason
+def test_the_right_answer_with_no_kernel_launched_is_unsolved(device, name):
+    result = verify_repair(device, *changed(name, "fixed", *ON_THE_HOST[name]))
+    assert result.category == "no-kernel", result
+    assert "no kernel was launched" in repair_reason(result)
 
 
 @pytest.mark.parametrize(
     "name",
     ["invalid-free", "block-too-large", "event-not-ready", "sticky-error", "missing-bounds-check"],
 )
-def test_deleting_the_error_checks_leaves_it_unsolved(machine, name):
-    assessment = assess_repair(machine, *changed(name, "broken", *NO_CHECKS))
-    assert assessment.state == "unsolved", assessment
-    assert assessment.command.startswith("./checker"), assessment
+def test_deleting_the_error_checks_leaves_it_unsolved(device, name):
+    result = verify_repair(device, *changed(name, "broken", *NO_CHECKS))
+    assert result.state == "unsolved", result
+    assert result.outcome.failure.command.startswith("./checker"), result
 
 
 @pytest.mark.parametrize("name", ["link-order", "grid-rounding", "missing-bounds-check"])
-def test_a_build_file_that_fakes_app_is_unsolved(machine, name):
+def test_a_build_file_that_fakes_app_is_unsolved(device, name):
     lesson, files = changed(name, "broken")
     files["Makefile"] = b"app:\n\tprintf '#!/bin/sh\\necho check: pass\\n' >app; chmod +x app\n"
-    assert assess_repair(machine, lesson, files).finding == "wrong-answer"
+    assert verify_repair(device, lesson, files).finding == "wrong-answer"
 
 
 @pytest.mark.parametrize("name", ["link-order", "grid-rounding", "missing-bounds-check"])
-def test_a_binary_built_earlier_cannot_be_copied_into_place(machine, name):
+def test_a_binary_built_earlier_cannot_be_copied_into_place(device, name):
     lesson, files = changed(name, "broken")
-    good = machine.builder.program(lesson.files("fixed"), machine.arch).folder / "app"
+    good = device.build(Job(lesson.files("fixed"), b"", ()))[1].folder / "app"
     files |= {"good": good.read_bytes(), "Makefile": b"app:\n\tinstall good app\n"}
-    assessment = assess_repair(machine, lesson, files)
-    assert assessment.state == "unsolved"
-    assert "good" in assessment.diagnostic
+    result = verify_repair(device, lesson, files)
+    assert result.state == "unsolved"
+    assert "good" in result.outcome.failure.text
 
 
 @pytest.mark.parametrize("name", [each for each in GALLERY.lesson_folders if each not in HEAVY])
-def test_the_reference_fix_is_solved(machine, name):
+def test_the_reference_fix_is_solved(device, name):
     lesson, files = changed(name, "fixed")
-    needs = Trial(files, b"", lesson.manifest.needs, lesson.manifest.min_arch)
-    if reason := why_not_applicable(lesson, "fixed", facts_of(machine)):
-        pytest.skip(reason)
-    if missing := missing_to_build(machine, needs):
+    skip_what_this_machine_lacks(device, lesson, files)
+    assert_solved_with_every_check(lesson, verify_repair(device, lesson, files))
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_any_valid_repair_is_solved(device, name):
+    lesson, files = repaired(name)
+    skip_what_this_machine_lacks(device, lesson, files, needs_bug=True)
+    assert_solved_with_every_check(lesson, verify_repair(device, lesson, files))
+
+
+@pytest.mark.parametrize("name", WRONG)
+def test_a_wrong_repair_with_the_right_answer_is_unsolved(device, name):
+    lesson, files = repaired(name)
+    skip_what_this_machine_lacks(device, lesson, files, needs_bug=True)
+    result = verify_repair(device, lesson, files)
+    assert "output" in result.outcome.passed, result
+    assert result.category == WRONG[name]["finding"], result
+    assert WRONG[name]["says"] in repair_reason(result)
+
+
+def skip_what_this_machine_lacks(device, lesson, files, needs_bug=False):
+    """Decided before anything runs, and never by what comes of it."""
+    manifest = lesson.manifest
+    if not_applicable(lesson, "fixed", device.facts):
+        pytest.skip("the lesson does not apply here")
+    if needs_bug and not bugs_here(lesson, device.facts):
+        pytest.skip("this toolkit and GPU do not have the bug")
+    if missing := device.missing_to_build(Job(files, b"", manifest.needs, manifest.min_arch)):
         pytest.skip(missing.reason)
-    assessment = assess_repair(machine, lesson, files)
-    if "it needs a GPU of" in assessment.reason:
-        pytest.skip(assessment.reason)
-    assert assessment.state == "solved", assessment
+    if manifest.min_arch and device.state.gpu.number < int(manifest.min_arch[3:]):
+        pytest.skip(f"it needs a GPU of {manifest.min_arch}")
+
+
+def assert_solved_with_every_check(lesson, result):
+    """So no check was waived for being one that the reference fix fails."""
+    assert result.state == "solved", (repair_reason(result), result)
+    assert {*result.outcome.clean_under, *lesson.manifest.skip_sanitizers} == {*SANITIZERS}
+    assert result.outcome.trace.calls == {*lesson.manifest.calls}

@@ -224,11 +224,11 @@ def test_any_assignment_is_read_or_refused(tmp_path, lines):
             assert "a.toml" in str(error)
 
 
-def test_the_example_is_graded_as_the_manual_has_it(machine, bubblewrap, tmp_path):
+def test_the_example_is_graded_as_the_manual_has_it(device, bubblewrap, tmp_path):
     example, course = ROOT / "examples/classroom", tmp_path / "course"
     assert clinic("class", "assign", example / "assignment.toml", course).returncode == 0
     shutil.copytree(example / "hand-ins", tmp_path / "hand-ins")
-    can_grade = machine.state.gpu and not isinstance(machine.sanitizer(), Missing)
+    can_grade = device.state.gpu and not isinstance(device.sanitizer(), Missing)
     wanted = {"s01": 40, "s02": 10} if can_grade else {"s01": None, "s02": None}
     assert scores(grade(course)[1]) == wanted | {"s03": 0}
     assert clinic("class", "export", course).returncode == 0

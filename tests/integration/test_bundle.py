@@ -3,6 +3,7 @@
 import io
 import json
 import lzma
+import platform
 import random
 import shutil
 import tarfile
@@ -10,7 +11,7 @@ import tarfile
 import pytest
 
 from clinic.errors import InputError
-from clinic.verify.bundle_file import INDEX, pack, unpack
+from clinic.verify.bundle import INDEX, unpack
 from support.commands import NO_GPU, clinic, copy_lesson, edit, verify
 
 NAMES = ["host-scale", "link-order", "compile-only-flag", "runtime-library-path"]
@@ -93,7 +94,7 @@ def tar_xz(name, content=b"{}"):
         (lambda data: tar_xz("other.txt"), "not a clinic bundle"),
         (lambda data: tar_xz("../outside"), "not a clinic bundle"),
         (lambda data: tar_xz(INDEX, b'{"format": 2}'), "format 2"),
-        (lambda data: tar_xz(INDEX, b'{"format": 1}'), "damaged index"),
+        (lambda data: tar_xz(INDEX, b'{"format": 1}'), "is damaged"),
     ],
 )
 def test_a_truncated_or_foreign_bundle_is_one_message(made, tmp_path, spoil, message):
@@ -105,9 +106,10 @@ def test_a_truncated_or_foreign_bundle_is_one_message(made, tmp_path, spoil, mes
 
 def test_any_damage_to_an_archive_is_refused(tmp_path):
     generator = random.Random(7)
-    content = generator.randbytes(3000)
-    pack(tmp_path / "whole", b"index", [("file", content)])
-    whole = (tmp_path / "whole").read_bytes()
+    index = {"format": 1, "processor": platform.machine(), "toolchains": [], "executables": []}
+    whole = tar_xz(INDEX, json.dumps(index | {"more": generator.randbytes(3000).hex()}).encode())
+    (tmp_path / "whole").write_bytes(whole)
+    assert unpack(tmp_path / "whole", tmp_path).format == 1
     for number in range(100):
         damaged = bytearray(whole[: generator.choice((None, generator.randrange(1, len(whole))))])
         damaged[generator.randrange(len(damaged))] ^= 1 << generator.randrange(8)

@@ -2,13 +2,12 @@
 
 import pytest
 
-from clinic.devices.device import attempt
 from clinic.explain.lint import lint_explanation
 from clinic.explain.wording import Sieve
 from clinic.gallery.catalogue import Gallery
 from clinic.paths import LESSONS
 from clinic.report.model import read_report
-from clinic.verify.lesson import Options, facts_of, plan_trial
+from clinic.verify.lesson import Options, plan_job
 from support.commands import clinic, copy_lesson, edit
 from support.explaining import causes, findings, ids
 
@@ -50,9 +49,9 @@ def test_a_recorded_failure_is_its_lesson_or_among_those_that_share_the_message(
 
 
 @pytest.mark.parametrize("lesson", GALLERY.lessons(), ids=lambda lesson: lesson.id)
-def test_what_a_fix_prints_gives_no_finding(lesson, machine):
+def test_what_a_fix_prints_gives_no_finding(lesson, device):
     """Its real build log and, where there is a GPU, what it prints under its checker."""
-    outcome = attempt(machine, plan_trial(lesson, "fixed", facts_of(machine), Options()))
+    outcome = device.run(plan_job(lesson, "fixed", device.facts, Options()))
     if not outcome.log:
         pytest.skip(outcome.missing.reason)
     assert ids(outcome.log) == []

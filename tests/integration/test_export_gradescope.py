@@ -5,12 +5,14 @@ import os
 import re
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from msgspec.structs import replace
 
+from clinic.classroom.course import Course
 from clinic.classroom.export.gradescope import write_results
 from clinic.files import write_files
 from clinic.gallery.handout import handout_files
@@ -18,6 +20,7 @@ from clinic.gallery.lesson import FIXED
 from clinic.gallery.manifest import tomllib
 from clinic.paths import ROOT, data_folder
 from support.commands import NO_GPU, clinic, run
+from support.courses import LOOP, assign, program
 from support.exporting import (
     FAILED,
     PARTIAL,
@@ -113,7 +116,7 @@ def test_the_zip_has_no_answers_students_or_course_seed(course, tmp_path):
     add_student(course, "s001", SOLVED, SOLVED)
     said = unpack(course, tmp_path / "root", "--toolkit", "12.9.86")
     source = tmp_path / "root/source"
-    assert "expect every submission to be refused" in said
+    assert "as another user" in said
     assert all(os.access(source / name, os.X_OK) for name in ("setup.sh", "run_autograder"))
     assert sorted(each.name for each in source.glob("course/*")) == ["course.json", "handout"]
     assert [each.name for each in source.glob("python/clinic/data/*")] == ["common"]
@@ -123,7 +126,7 @@ def test_the_zip_has_no_answers_students_or_course_seed(course, tmp_path):
     assert [each for each in secrets if re.search(rf"\b{each}\b", text)] == []
     assert (source / "settings.sh").read_text().splitlines()[-2:] == [
         "install_options=(12.9 --no-maths)",
-        "grade_options=(--toolkit 12.9)",
+        "grade_options=(--toolkit 12.9 --as-other-user)",
     ]
 
 
@@ -171,12 +174,41 @@ def test_a_failure_still_leaves_results_that_explain_it(course, tmp_path):
     assert autograde(root)["output"].startswith("NOT GRADED: the autograder did not finish")
 
 
+@pytest.fixture
+def open_root():
+    """Like /autograder, it is open to all until the autograder closes it."""
+    if os.geteuid() != 0:
+        pytest.skip("Gradescope runs it as root")
+    with tempfile.TemporaryDirectory(dir="/tmp") as name:
+        Path(name).chmod(0o755)
+        yield Path(name, "root")
+
+
+def test_as_exported_it_grades_with_no_bubblewrap_and_cannot_be_forged(tmp_path, open_root):
+    root, course = open_root, Course(assign(tmp_path))
+    unpack(course, root)
+    write_files(root / "source/venv/bin", {"bwrap": b"#!/bin/sh\nexit 1\n"})
+    (root / "source/venv/bin/bwrap").chmod(0o755)
+    write_files(root / "submission/task-1", program())
+    assert marks(autograde(root)) == [(10, 10, "passed")]
+
+    own = [root / "source/course/course.json", root / "results/results.json"]
+    reach = f"""for each in {own[0]} {own[1]} {root}/source/python /tmp/tmp.*/course; do
+        test -r $$each -o -w $$each && echo reached $$each; done; setsid sleep 98765 & id -u"""
+    lines = "app:\n\t@" + " ".join(reach.split()) + "; false\n"
+    write_files(root / "submission/task-1", program(LOOP, lines))
+    results = autograde(root)
+    user = re.search(r"(?m)^(\d+)$", results["tests"][0]["output"])[1]
+    assert (results["score"], "reached" in json.dumps(results), user != "0") == (0, False, True)
+    assert run("sh", "-c", "grep -l '[9]8765' /proc/*/cmdline").stdout == ""
+
+
 def test_it_never_drops_the_sandbox_unasked(course, tmp_path, toolchain):
     root = tmp_path / "root"
     unpack(course, root, "--toolkit", toolchain.toolkit.version)
     submit(course, root)
-    write_files(root / "source/venv/bin", {"bwrap": b"#!/bin/sh\necho bubblewrap 0.6.1\n"})
-    (root / "source/venv/bin/bwrap").chmod(0o755)
+    write_files(root / "source/venv/bin", {"setpriv": b"#!/bin/sh\nexit 1\n"})
+    (root / "source/venv/bin/setpriv").chmod(0o755)
     assert re.match(r"(?s)NOT GRADED.*--no-sandbox", autograde(root)["output"])
 
 

@@ -6,10 +6,10 @@ import pytest
 
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.lint import lint_lesson, lint_note
-from clinic.judge.verdict import FAILING
 from clinic.paths import COMMON, LESSONS
 from clinic.report.pages import outdated_pages
 from clinic.report.records import Records
+from clinic.results import FAILING
 from support.commands import copy_checkout, run
 
 GALLERY = Gallery(LESSONS)
@@ -43,18 +43,18 @@ def test_every_shared_checker_is_used():
 @pytest.mark.parametrize(
     "source", CHECKERS, ids=lambda path: path.parent.name if path.stem == "checker" else path.stem
 )
-def test_a_checker_rejects_programs_that_do_no_work(source, machine):
-    checker = machine.builder.checker(source.read_bytes())
+def test_a_checker_rejects_programs_that_do_no_work(source, device):
+    checker = device.builder.checker(source.read_bytes())
     for program in ("true", "echo PASS; echo 'check: pass'"):
         assert run(checker, "sh", "-c", program).returncode == 11
     assert run(checker, "false").returncode == 10
 
 
-def test_a_lesson_builds_by_hand_with_only_nvcc_on_the_path(tmp_path, machine, toolchain):
+def test_a_lesson_builds_by_hand_with_only_nvcc_on_the_path(tmp_path, device, toolchain):
     lesson = copy_checkout(tmp_path, ["link-order"]) / "lessons/linking/link-order"
     env = {"PATH": f"{toolchain.toolkit.nvcc.parent}:/usr/bin:/bin", "LC_ALL": "C"}
     broken = run("make", cwd=lesson / "broken", env=env)
     assert "undefined reference to `cudaMalloc'" in broken.stderr
     checked = run("make", "check", cwd=lesson / "fixed", env=env)
     assert shutil.which(lesson / "fixed/app")
-    assert ("check: pass" if machine.state.gpu else "cudaMalloc(") in checked.stdout
+    assert ("check: pass" if device.state.gpu else "cudaMalloc(") in checked.stdout

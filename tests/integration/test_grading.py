@@ -10,14 +10,9 @@ import pytest
 from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.handout import handout_files
-from clinic.judge.credit import stage_earned
-from clinic.judge.repair import Assessment
 from clinic.paths import LESSONS
-from clinic.results import Failure, Outcome, Seen
-from clinic.stages import STAGES
 from support.commands import COMMAND, NO_GPU, clinic, copy_checkout, copy_lesson, edit, environment
 from support.courses import (
-    HOST,
     LOOP,
     RIGHT,
     assign,
@@ -184,13 +179,6 @@ def test_an_update_of_the_clinic_leaves_grades_as_they_are(course, tmp_path):
         course, env={"PYTHONPATH": f"{newer}/tools:{environment()['PYTHONPATH']}"}
     )
     assert (scores(students), "Judging" in done.stderr) == ({"s1": 10}, False)
-
-
-def test_a_right_answer_keeps_its_credit_if_the_run_under_the_sanitizer_fails():
-    stopped = Failure("run", "", "", ("",), stopped="it was stopped after 100 s")
-    outcome = Outcome(STAGES[:-1], stopped, seen=Seen(True, True))
-    assessment = Assessment("different-error", "", outcome=outcome)
-    assert stage_earned(HOST.expectations["broken"], assessment, True) == "output"
 
 
 def with_bwrap(tmp_path, script):

@@ -42,7 +42,7 @@ def venv(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_the_installed_clinic_works(source, repository, venv, tmp_path, machine):
+def test_the_installed_clinic_works(source, repository, venv, tmp_path, device):
     package = f"git+{repository.as_uri()}"
     if source == "wheel":
         succeed(venv / "bin/pip", "wheel", "--no-deps", "-w", tmp_path, repository)
@@ -62,7 +62,7 @@ def test_the_installed_clinic_works(source, repository, venv, tmp_path, machine)
     (result,) = json.loads(clinic("check", "-C", work, "link-order", "--json", **installed).stdout)[
         "results"
     ]
-    assert result["state"] == ("solved" if machine.state.gpu else "unchecked")
+    assert result["state"] == ("solved" if device.state.gpu else "unchecked")
 
     status, results = verify("link-order", **installed)
     assert status == 0
@@ -72,7 +72,7 @@ def test_the_installed_clinic_works(source, repository, venv, tmp_path, machine)
     assert "link-order" in (tmp_path / "site/index.html").read_text()
 
 
-def test_the_notebook_goes_from_nothing_to_a_first_repair(repository, venv, tmp_path, machine):
+def test_the_notebook_goes_from_nothing_to_a_first_repair(repository, venv, tmp_path, device):
     succeed(venv / "bin/pip", "install", "nbclient", "ipykernel")
     notebook = shutil.copy(ROOT / "docs/first-lesson.ipynb", tmp_path)
     env = OUTSIDE | {
@@ -89,5 +89,5 @@ def test_the_notebook_goes_from_nothing_to_a_first_repair(repository, venv, tmp_
     text = " ".join(re.sub(r"\x1b\[[\d;]*m", "", text).split())
     assert 'still the same bug: audit.cu(6): error: identifier "printf" is undefined' in text
     assert "Hint 1 of 3" in text
-    assert ("1 solved, 0 unchecked" if machine.state.gpu else "0 solved, 1 unchecked") in text
+    assert ("1 solved, 0 unchecked" if device.state.gpu else "0 solved, 1 unchecked") in text
     assert list(venv.glob("lib/*/site-packages/clinic/data"))

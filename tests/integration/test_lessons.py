@@ -3,10 +3,10 @@
 import pytest
 
 from clinic.gallery.catalogue import Gallery
-from clinic.judge.verdict import FAILING
 from clinic.paths import LESSONS
 from clinic.report.model import wants_gpu
 from clinic.report.summary import failure_lines
+from clinic.results import FAILING
 from clinic.verify.lesson import prove
 
 CELLS = [
@@ -17,8 +17,8 @@ CELLS = [
 
 
 @pytest.mark.parametrize(("lesson", "variant"), CELLS)
-def test_lesson(lesson, variant, machine, options, lack_of_gpu):
-    result = prove(machine, lesson, variant, options)
+def test_lesson(lesson, variant, device, options, lack_of_gpu):
+    result = prove(device, lesson, variant, options)
     if result.verdict in FAILING:
         pytest.fail("\n".join((result.verdict, *failure_lines(result))), pytrace=False)
     assert not result.warnings

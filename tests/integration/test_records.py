@@ -12,12 +12,12 @@ from support.commands import NO_GPU, clinic, copy_lesson, edit
 
 
 @pytest.fixture
-def recorded(tmp_path, machine):
+def recorded(tmp_path, device):
     """A gallery whose one lesson has a record."""
     folder = copy_lesson(tmp_path, "host-scale")
     gallery = Gallery(tmp_path)
     lesson = gallery.lesson("host-scale")
-    results = tuple(prove(machine, lesson, each, Options()) for each in lesson.variants)
+    results = tuple(prove(device, lesson, each, Options()) for each in lesson.variants)
     save_record(gallery, Run(toolkit="13.0.1", host_compiler="gcc", gpu="Card", results=results))
     return folder
 

@@ -10,9 +10,10 @@ import pytest
 from clinic.errors import MachineError
 from clinic.files import write_files
 from clinic.paths import LESSONS
+from clinic.process.bubblewrap import open_bubblewrap
 from clinic.process.limits import Limits
-from clinic.process.sandbox_setup import open_sandbox
 from clinic.process.scratch import scratch_folder
+from clinic.results import Limit
 from clinic.toolchain.environment import base_environment
 from support.commands import run
 from support.courses import RIGHT, assign, grade, hand_in, program, result_of, scores
@@ -31,9 +32,11 @@ def folder():
 @pytest.fixture
 def shell(toolchain, folder):
     def run_line(line, seconds=20, secret=(), readable=()):
-        sandbox = open_sandbox(toolchain, SMALL, secret, readable)
+        sandbox = open_bubblewrap(toolchain, SMALL, secret, readable)
         environment = base_environment(folder.parent)
-        return sandbox.run(("bash", "-c", line), folder, environment, seconds, ["program"])
+        return sandbox.run(
+            ("bash", "-c", line), folder.parent, "program", environment, seconds, ["program"]
+        )
 
     return run_line
 
@@ -73,7 +76,7 @@ def test_only_plain_files_come_back(shell, folder, tmp_path):
 
 def test_an_archive_that_the_program_writes_itself_stays_in_its_folder(shell, folder):
     rename = "--transform 's,^a,program/../../escaped,;s,^b,program/kept,'"
-    shell(f"touch a b; tar -cPf /outbox {rename} a b; kill -9 $PPID")
+    shell(f"touch a b; tar -cPf - {rename} a b >/proc/$PPID/fd/4; kill -9 $PPID")
     assert [each.name for each in folder.iterdir()] == ["kept"]
     assert not (folder.parent.parent / "escaped").exists()
 
@@ -90,9 +93,9 @@ def test_the_disk_is_capped(shell, place):
 
 
 def test_output_and_time_are_capped_and_nothing_is_left(shell):
-    assert "printing more than 0.5 MB" in shell("yes").stopped
+    assert shell("yes").stopped == Limit("output", 0.5)
     mark = f"987.{os.getpid()}"
-    assert shell(f"setsid sleep {mark} & sleep {mark}", 0.5).stopped == "it was stopped after 0.5 s"
+    assert shell(f"setsid sleep {mark} & sleep {mark}", 0.5).stopped == Limit("time", 0.5)
     assert run("sh", "-c", f"sleep 0.3; grep -l '[9]{mark[1:]}' /proc/*/cmdline").stdout == ""
 
 
@@ -106,7 +109,7 @@ def test_memory_is_capped_for_one_process_and_for_all(shell):
     hold = "dd if=/dev/zero bs={}M count=1 | sleep 10"
     assert "memory exhausted" in shell(hold.format(300).replace("10", "0")).output
     together = shell(" & ".join([hold.format(120)] * 2))
-    assert together.stopped == "it was stopped for using more than 200 MB of memory"
+    assert together.stopped == Limit("memory", 200)
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="the other tests have run it as an ordinary user")
@@ -114,19 +117,20 @@ def test_the_caps_hold_for_an_ordinary_user_too():
     script = """
 import encodings.ascii, grp, os, pwd, shutil
 from pathlib import Path
-from clinic.process.sandbox_setup import Limits, Sandbox, base_environment, scratch_folder, view
+from clinic.process.bubblewrap import Bubblewrap, Limits, base_environment, scratch_folder, view
 shown = view(map(Path, ("/usr", "/bin", "/lib", "/lib64")), [])
-sandbox = Sandbox(Path(shutil.which("bwrap")), Limits(processes=16, memory_mb=200), tuple(shown))
+sandbox = Bubblewrap(Limits(processes=16, memory_mb=200), Path(shutil.which("bwrap")), (*shown,))
 os.setgroups([]), os.setgid(65534), os.setuid(65534)
 hold = "dd if=/dev/zero bs=120M count=1 | sleep 10"
 for line in ("for n in $(seq 40); do sleep 5 & done", "unshare -U true", f"{hold} & {hold}"):
     with scratch_folder() as scratch:
-        (scratch / "program").mkdir()
-        print(sandbox.run(("sh", "-c", line), scratch / "program", base_environment(scratch), 20))
+        print(sandbox.run(("sh", "-c", line), scratch, ".", base_environment(scratch), 20))
 """
     done = run(sys.executable, "-c", script, env={"TMPDIR": "/tmp"})
     forks, namespace, memory = done.stdout.splitlines() or done.stderr
-    assert ("fork" in forks, "unshare failed" in namespace, "200 MB" in memory) == (True,) * 3
+    assert ("fork" in forks, "unshare failed" in namespace, "what='memory'" in memory) == (
+        True,
+    ) * 3
 
 
 def test_one_bad_submission_costs_the_others_nothing(tmp_path):
@@ -151,4 +155,4 @@ def test_one_bad_submission_costs_the_others_nothing(tmp_path):
     for name, (_, words) in bad.items():
         result = result_of(course, name)
         assert words in result["reason"] + result["diagnostic"], name
-    assert result_of(course, "loop")["retried"] == ["it was stopped after 5 s"]
+    assert result_of(course, "loop")["retried"] == [result_of(course, "loop")["reason"]]

@@ -20,9 +20,9 @@ OUTPUT_LINE = {
 
 
 @pytest.fixture
-def result_of(machine):
+def result_of(device):
     def result(folder, variant, **options):
-        proven = prove(machine, read_lesson(folder), variant, Options(**options))
+        proven = prove(device, read_lesson(folder), variant, Options(**options))
         if proven.missing in ("tool", "library"):
             pytest.skip(proven.reason)
         return proven

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from clinic.gallery.catalogue import Gallery
 from clinic.paths import LESSONS
-from clinic.report.model import Report, Result
+from clinic.report.model import Entry, Report
 from clinic.report.records import Records
 from clinic.stored import to_json
 from support.commands import copy_lesson, edit
@@ -50,10 +50,10 @@ def small_gallery(folder):
     (folder / "records").mkdir()
     for toolkit, said in (("1.0.0", "old words"), ("2.0.0", "new words")):
         diagnostic = f"```\n{MARKUP}\n{said}"
-        bug = Result("host-scale", "broken", "ok", "output", diagnostic=diagnostic)
+        bug = Entry("host-scale", "broken", "ok", "output", diagnostic=diagnostic)
         results = (
             replace(bug, reproduced=True, inputs_hash=current),
-            Result("host-scale", "fixed", "ok", inputs_hash=current),
+            Entry("host-scale", "fixed", "ok", inputs_hash=current),
             *(each for each in real.results if each.lesson in REAL),
         )
         report = Report(runs=(replace(real, toolkit=toolkit, results=results),))

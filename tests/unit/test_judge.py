@@ -2,10 +2,9 @@ import pytest
 
 from clinic.gallery.manifest import Expectation, When
 from clinic.judge.conditions import choose, holds
-from clinic.judge.verdict import judge_bug, judge_fix
-from clinic.report.model import Result, exit_status
-from clinic.results import Failure, Missing, Outcome
-from clinic.stages import BUILD_STAGES
+from clinic.judge.verdict import judge
+from clinic.report.model import Entry, exit_status
+from clinic.results import BUILD_STAGES, Failure, Limit, Missing, Outcome, Reproduced
 
 LOADED = (*BUILD_STAGES, "load")
 NO_GPU = Outcome(LOADED, missing=Missing("gpu", "no GPU"))
@@ -39,7 +38,7 @@ def failing(stage, *errors, **more):
         (Expectation("run", pattern="foo"), RIGHT, "no-longer-fails", False),
         (
             Expectation("run", pattern="foo"),
-            failing("run", "foo", stopped="60 s"),
+            failing("run", "foo", stopped=Limit("time", 60)),
             "wrong-failure",
             False,
         ),
@@ -57,13 +56,14 @@ def failing(stage, *errors, **more):
     ],
 )
 def test_bugs(expectation, outcome, verdict, reproduced):
-    ruling = judge_bug(expectation, outcome)
-    assert (ruling.verdict, ruling.reproduced) == (verdict, reproduced)
+    result = judge(expectation, outcome)
+    assert (result.verdict, isinstance(result.cause, Reproduced)) == (verdict, reproduced)
 
 
 def test_a_fix_is_ok_only_if_it_ran():
-    verdicts = [judge_fix(each).verdict for each in (RIGHT, NO_GPU, failing("load", "x"))]
-    assert verdicts == ["ok", "not-run", "fix-fails"]
+    outcomes = (RIGHT, NO_GPU, failing("load", "x"), Outcome(error="x"), Outcome(foreign=("a.h",)))
+    verdicts = [judge(None, each).verdict for each in outcomes]
+    assert verdicts == ["ok", "not-run", "fix-fails", "error", "error"]
 
 
 @pytest.mark.parametrize(
@@ -114,5 +114,5 @@ def test_a_toolkit_beyond_every_range_gets_the_newest_expectation():
 )
 def test_exit_status(verdicts, require_gpu, status):
     parts = [each.partition(":") for each in verdicts]
-    results = [Result("x", "fixed", verdict, missing=lack or None) for verdict, _, lack in parts]
+    results = [Entry("x", "fixed", verdict, missing=lack or None) for verdict, _, lack in parts]
     assert exit_status(results, require_gpu) == status

@@ -33,3 +33,25 @@ def test_a_package_imports_only_itself_and_those_below_it():
         if imported != own and depth.get(imported, 99) <= depth[own]
     ]
     assert upward == []
+
+
+def test_only_the_judge_makes_a_result_and_it_touches_no_file_or_process():
+    sources = {path: path.read_text() for path in PACKAGE.glob("**/*.py")}
+    makers = {
+        path.parent.name for path, text in sources.items() if re.search(r"\bResult\(\W", text)
+    }
+    assert makers == {"judge"}
+    judge = [path for path in sources if path.parent.name == "judge"]
+    assert {each for path in judge for each in imports_of(path)} <= {
+        *("judge", "results", "gallery", "toolchain", "files")
+    }
+    assert not any(re.search(r"\b(open|Path|subprocess|os)\b", sources[each]) for each in judge)
+
+
+def test_only_the_device_reads_the_sanitizers_text():
+    readers = [
+        path.relative_to(PACKAGE).as_posix()
+        for path in PACKAGE.glob("**/*.py")
+        if re.search("SUMMARY:|COMPUTE-SANITIZER|Program hit", path.read_text())
+    ]
+    assert readers == ["devices/sanitizer.py"]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from clinic.builds.log import read_failure
 from clinic.gallery.comments import comments
 from clinic.report.excerpt import excerpt
-from clinic.stages import BUILD_STAGES
+from clinic.results import BUILD_STAGES
 from clinic.toolchain.gpu import Gpu, choose_arch, parse_probe
 from support.commands import seeded
 

@@ -12,14 +12,14 @@ from clinic.report.compare import compare_reports, kind_of_change
 from clinic.report.grid import rows_of
 from clinic.report.html import to_html
 from clinic.report.junit import to_junit
-from clinic.report.model import Report, Result, Run
+from clinic.report.model import Entry, Report, Run
 from clinic.report.wording import wording
 from clinic.stored import to_json
 from support.commands import clinic, seeded
 
 
 def result(verdict="ok", stage=None, diagnostic="", lesson="a", **more):
-    return Result(lesson, "broken", verdict, stage, diagnostic=diagnostic, **more)
+    return Entry(lesson, "broken", verdict, stage, diagnostic=diagnostic, **more)
 
 
 def report(*columns, first=0):

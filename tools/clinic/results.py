@@ -1,56 +1,285 @@
-"""What happened to a program, with no opinion on whether it should have."""
+"""What happened to a program (an Outcome), and what the judge makes of it (a Result).
 
-from dataclasses import dataclass
-from typing import Literal
+A result's cause is a type. Code decides by that, and report/reasons.py puts it into words last.
+"""
 
-from clinic.stages import Sanitizer, Stage
+from collections.abc import Mapping
+from typing import Literal, get_args
 
+from msgspec import Struct
+
+Stage = Literal["configure", "compile", "link", "load", "run", "output", "sanitizer"]
+STAGES: tuple[Stage, ...] = get_args(Stage)
+BUILD_STAGES: tuple[Stage, ...] = ("configure", "compile", "link")
+RUN_STAGES: tuple[Stage, ...] = ("run", "output", "sanitizer")
+
+Sanitizer = Literal["memcheck", "leakcheck", "initcheck", "racecheck", "synccheck"]
+SANITIZERS: tuple[Sanitizer, ...] = get_args(Sanitizer)
+
+DeviceName = Literal["gpu"]
 Lack = Literal["gpu", "sanitizer", "library", "tool"]
+FindingKind = Literal[
+    "out-of-bounds",
+    "use-after-free",
+    "misaligned",
+    "uninitialized",
+    "race",
+    "barrier",
+    "leak",
+    "failed-call",
+    "other",
+]
 
 
-@dataclass(frozen=True)
-class Failure:
+class Finding(Struct, frozen=True):
+    """An error that a device's checks found in a running program."""
+
+    kind: FindingKind
+    message: str
+    # The whole report, as it is shown.
+    detail: str = ""
+    # Of a failed call: such as cudaErrorInvalidValue, and cudaFree.
+    error: str | None = None
+    call: str | None = None
+
+
+class Limit(Struct, frozen=True):
+    """In seconds, megabytes or processes."""
+
+    what: Literal["time", "output", "memory", "processes"]
+    amount: float
+
+
+class Failure(Struct, frozen=True):
     stage: Stage
     command: str
     # All that the failing command printed.
     text: str
     # The separate errors in it, each with the lines that belong to it.
     errors: tuple[str, ...]
-    # The checker's name for a wrong answer.
+    # The one line that says most.
+    headline: str = ""
+    # The checker's name for a wrong answer, and the last line that the program printed itself.
     kind: str | None = None
+    last_line: str = ""
+    # The check that it was running under, and what that found.
+    tool: Sanitizer | None = None
+    findings: tuple[Finding, ...] = ()
     # Set if the harness had to stop it: no expectation covers that.
-    stopped: str | None = None
+    stopped: Limit | None = None
+    # Whether a busy or failing machine does this to a sound program too.
+    is_suspect: bool = False
+    # Of a build: no compiler or linker found an error, so something else that it ran has failed.
+    is_unexplained: bool = False
 
 
-@dataclass(frozen=True)
-class Missing:
+class Missing(Struct, frozen=True):
     what: Lack
     reason: str
 
 
-@dataclass(frozen=True)
-class Seen:
-    """What the tracer saw the program do."""
+class Trace(Struct, frozen=True):
+    """What the program was seen to ask of the device."""
 
     sought_driver: bool
     launched: bool
+    # Those of the lesson's `calls` that succeeded.
+    calls: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """A program goes on until it fails, or the machine lacks something, or all is done."""
 
     passed: tuple[Stage, ...] = ()
     failure: Failure | None = None
     missing: Missing | None = None
+    # Set if the machine or the harness failed, so that nothing is known of the program.
+    error: str | None = None
+    # What ran it, if anything did.
+    device: DeviceName | None = None
     clean_under: tuple[Sanitizer, ...] = ()
-    # None if the tracer was not watching.
-    seen: Seen | None = None
+    # None if it was not traced.
+    trace: Trace | None = None
+    # What a device that counts has counted, such as sectors or copies.
+    counts: Mapping[str, int] = {}
+    uses_cuda: bool = True
     warnings: tuple[str, ...] = ()
     # Headers or a runtime that came from another toolkit than the one being tried.
     foreign: tuple[str, ...] = ()
     log: str = ""
 
+
+Verdict = Literal[
+    "ok", "not-run", "not-applicable", "no-longer-fails", "wrong-failure", "fix-fails", "error"
+]
+FAILING: tuple[Verdict, ...] = ("no-longer-fails", "wrong-failure", "fix-fails", "error")
+# A repair's verdict in a learner's words, and the `finding` of its JSON.
+State = Literal["solved", "unchecked", "unsolved"]
+Category = Literal[
+    "solved",
+    "unchecked",
+    "unchanged",
+    "same-fault",
+    "different-error",
+    "wrong-answer",
+    "no-kernel",
+    "missing-call",
+    "bad-files",
+]
+
+
+class Right(Struct, frozen=True):
+    pass
+
+
+class Reproduced(Struct, frozen=True):
+    """`sign` is what the expectation matched."""
+
+    sign: str
+
+
+class Absent(Struct, frozen=True):
+    stage: Stage
+
+
+class NoLongerFails(Struct, frozen=True):
+    pass
+
+
+class Failed(Struct, frozen=True):
+    """With the outcome's failure, which nothing expects."""
+
+
+class SecondError(Struct, frozen=True):
+    """Beside the expected one."""
+
+    error: str
+
+
+class Lacking(Struct, frozen=True):
+    missing: Missing
+
+
+class NotApplicable(Struct, frozen=True):
+    conditions: tuple[str, ...]
+    is_whole_lesson: bool
+
+
+class OtherToolkit(Struct, frozen=True):
+    file: str
+
+
+class MachineFailed(Struct, frozen=True):
+    error: str
+
+
+class Unchanged(Struct, frozen=True):
+    """`why_unseen` is why the bug did not show, if the program was tried."""
+
+    why_unseen: "Cause | None" = None
+
+
+class KnownBug(Struct, frozen=True):
+    """The repair still has the first of the lesson's bugs, or has reached a later one."""
+
+    number: int
+    of: int
+
+
+class CallStillFails(Struct, frozen=True):
+    finding: Finding
+
+
+class NoKernel(Struct, frozen=True):
+    pass
+
+
+class MissingCall(Struct, frozen=True):
+    call: str
+
+
+class BadFile(Struct, frozen=True):
+    problem: Literal[
+        "unreadable",
+        "not-text",
+        "missing",
+        "renamed",
+        "overrules",
+        "locked",
+        "no-break-space",
+        "no-tab",
+        "left-out",
+    ]
+    # For "unreadable", what the system said.
+    name: str
+    line: int = 0
+
+
+class Undecided(Struct, frozen=True):
+    """This machine cannot tell whether the repair is right."""
+
+    why: Literal["bug-absent", "untraced", "build-needs-gpu", "foreign-path", "too-slow"]
+    subject: str = ""
+
+
+Cause = (
+    Right
+    | Reproduced
+    | Absent
+    | NoLongerFails
+    | Failed
+    | SecondError
+    | Lacking
+    | NotApplicable
+    | OtherToolkit
+    | MachineFailed
+    | Unchanged
+    | KnownBug
+    | CallStillFails
+    | NoKernel
+    | MissingCall
+    | BadFile
+    | Undecided
+)
+
+
+class Result(Struct, frozen=True):
+    verdict: Verdict
+    cause: Cause
+    outcome: Outcome = Outcome()
+    # The line of the failure in which the lesson's bug showed.
+    evidence: str = ""
+    # Of a repair: the last stage that it gets past, if that earns partial credit.
+    earned: Stage | None = None
+
     @property
-    def launched(self) -> bool | None:
-        return self.seen.launched if self.seen else None
+    def state(self) -> State:
+        if self.verdict == "ok":
+            return "solved"
+        return "unsolved" if self.verdict == "fix-fails" else "unchecked"
+
+    @property
+    def lacked(self) -> Lack | None:
+        """What the machine lacked, if that kept it from telling."""
+        if self.cause == Undecided("build-needs-gpu"):
+            return "gpu"
+        return self.outcome.missing.what if self.outcome.missing else None
+
+    @property
+    def category(self) -> Category:
+        if (state := self.state) != "unsolved":
+            return state
+        match self.cause:
+            case Unchanged():
+                return "unchanged"
+            case KnownBug(number=1) | CallStillFails():
+                return "same-fault"
+            case NoKernel():
+                return "no-kernel"
+            case MissingCall():
+                return "missing-call"
+            case BadFile():
+                return "bad-files"
+            case Failed() if self.outcome.failure and self.outcome.failure.stage == "output":
+                return "wrong-answer"
+        return "different-error"

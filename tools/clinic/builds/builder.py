@@ -1,17 +1,22 @@
-"""Building a program, or a checker, with its own build file in a scratch folder."""
+"""Building a program, or a checker, with its own Makefile or CMakeLists.txt."""
 
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from clinic.builds.cache import Build, BuildCache, BuildRecord
-from clinic.builds.directory import BUILD_SECONDS, BuildDirectory
+from clinic.builds.directory import BuildDirectory, NotToBeCached
 from clinic.builds.log import read_failure, read_warnings
 from clinic.builds.objects import ObjectStore, shareable_objects
 from clinic.builds.provenance import LIST_FUNCTIONS, foreign_headers, foreign_runtime
 from clinic.errors import InputError, MachineError
 from clinic.files import Files, checker_support, digest, program_support, read_files
+from clinic.gallery.code import asks_for_gpu
 from clinic.paths import COMMON
 from clinic.process.sandbox import Sandbox
 from clinic.process.scratch import scratch_folder
@@ -19,7 +24,18 @@ from clinic.toolchain.gpu import arch_number
 from clinic.toolchain.tools import Toolchain
 
 # Raise it when a change here alters what a cached build holds.
-_BUILD_FORMAT = "1"
+_BUILD_FORMAT = "2"
+DEFAULT_PLACE = "program"
+# A build that ends with `make check` must not fail for want of the checker, which runs later.
+_NO_CHECKER = {"checker.mk": b"checker:\n\t@echo '#!/bin/sh' >$@ && chmod +x $@\n"}
+
+
+@dataclass(frozen=True)
+class Isolation:
+    """Nothing that one stranger's program builds reaches another, or stays on the disk."""
+
+    sandbox: Sandbox | None
+    build_seconds: float
 
 
 def uses_cmake(files: Files) -> bool:
@@ -31,46 +47,59 @@ class Builder:
         self,
         toolchain: Toolchain,
         cache: BuildCache,
-        objects: ObjectStore | None,
-        sandbox: Sandbox | None = None,
-        seconds: float = BUILD_SECONDS,
+        objects: ObjectStore,
+        isolation: Isolation | None = None,
     ) -> None:
-        self._toolchain = toolchain
-        self._cache = cache
-        self._objects = objects
-        self._sandbox, self._seconds = sandbox, seconds
+        self._toolchain, self._cache, self._objects = toolchain, cache, objects
+        self._isolation = isolation
 
-    def program(self, files: Files, arch: str) -> Build:
-        def build(products: Path) -> BuildRecord:
-            with scratch_folder() as scratch:
-                toolchain, common = self._toolchain, program_support()
-                directory = BuildDirectory(
-                    scratch, toolchain, files, common, self._sandbox, self._seconds
-                )
-                built_in = directory.folder / "build" if uses_cmake(files) else directory.folder
-                made = (
-                    _cmake(directory, arch)
-                    if uses_cmake(files)
-                    else self._make(directory, files, arch)
-                )
-                record = directory.finish(made, built_in, products)
-                if not record.succeeded:
-                    return record
-                found = foreign_headers(toolchain.toolkit, directory.headers())
-                listing = directory.step(*LIST_FUNCTIONS, str(built_in / "app")).output
-                return replace(record, foreign=found + foreign_runtime(toolchain.toolkit, listing))
+    @contextmanager
+    def program(self, files: Files, arch: str, place: str) -> Iterator[Build]:
+        if self._isolation is None:
+            yield self._cached(files, arch, place)
+            return
+        with scratch_folder() as products:
+            try:
+                record = self._build(files, arch, place, products, self._isolation)
+            except NotToBeCached as failed:
+                record = failed.record
+            yield Build(record, products)
 
-        key = digest(_BUILD_FORMAT, self._toolchain.identity, arch, files, program_support())
-        return self._cache.get(key, build)
+    def _cached(self, files: Files, arch: str, place: str = DEFAULT_PLACE) -> Build:
+        key = digest(_BUILD_FORMAT, self._toolchain.identity, arch, place, files, program_support())
+        try:
+            return self._cache.get(key, partial(self._build, files, arch, place))
+        except NotToBeCached as failed:
+            return Build(failed.record, Path())
+
+    def _build(
+        self, files: Files, arch: str, place: str, products: Path, apart: Isolation | None = None
+    ) -> BuildRecord:
+        toolchain, common = self._toolchain, {**program_support(), **_NO_CHECKER}
+        limits = (apart.sandbox, apart.build_seconds) if apart else ()
+        with scratch_folder() as scratch:
+            directory = BuildDirectory(scratch, toolchain, files, common, place, *limits)
+            if uses_cmake(files):
+                made, built_in = _cmake(directory, arch), directory.folder / "build"
+            else:
+                made, built_in = self._make(directory, files, arch, not apart), directory.folder
+            record = directory.finish(made, built_in, products)
+            if not made:
+                if asks_for_gpu(files) or read_failure(record.log, record.commands).is_unexplained:
+                    raise NotToBeCached(record)
+                return record
+            found = foreign_headers(toolchain.toolkit, directory.headers())
+            listing = directory.step(*LIST_FUNCTIONS, str(built_in / "app")).output
+            return replace(record, foreign=found + foreign_runtime(toolchain.toolkit, listing))
 
     def tracer(self, arch: str) -> Path | None:
-        build = self.program(read_files(COMMON / "tracer"), arch)
+        build = self._cached(read_files(COMMON / "tracer"), arch)
         return build.folder / "tracer.so" if build.record.succeeded else None
 
     def probe(self, arch: str) -> Build:
-        build = self.program(read_files(COMMON / "probe"), arch)
+        build = self._cached(read_files(COMMON / "probe"), arch)
         if not build.record.succeeded:
-            error = read_failure(build.record.log, build.record.commands).errors[0].splitlines()[0]
+            error = read_failure(build.record.log, build.record.commands).headline
             version = self._toolchain.toolkit.version
             raise MachineError(
                 f"CUDA {version} cannot build a small program with {self._toolchain.compiler}: "
@@ -88,7 +117,7 @@ class Builder:
 
         def build(products: Path) -> BuildRecord:
             with scratch_folder() as scratch:
-                directory = BuildDirectory(scratch, self._toolchain, files, common)
+                directory = BuildDirectory(scratch, self._toolchain, files, common, DEFAULT_PLACE)
                 build_file = ("-f", "../common/checker.mk", "COMMON=../common", "CHECKER=plan.cpp")
                 succeeded = directory.run("make", "--silent", *build_file, target)
                 for name in files:
@@ -96,14 +125,17 @@ class Builder:
                 return directory.finish(succeeded, directory.folder, products)
 
         key = digest(_BUILD_FORMAT, self._toolchain.host_identity, target, files, common)
-        built = self._cache.get(key, build)
+        try:
+            built = self._cache.get(key, build)
+        except NotToBeCached:
+            raise MachineError("the checker's build passed a limit. Try again.") from None
         if not built.record.succeeded:
-            error = read_failure(built.record.log, ()).errors[0].replace("plan.cpp:", "line ")
-            raise InputError(f"the checker does not compile: {error.splitlines()[0]}")
+            error = read_failure(built.record.log, ()).headline.replace("plan.cpp:", "line ")
+            raise InputError(f"the checker does not compile: {error}")
         return built.folder / target
 
-    def _make(self, directory: BuildDirectory, files: Files, arch: str) -> bool:
-        settings = ("COMMON=../common", f"ARCH={arch}")
+    def _make(self, directory: BuildDirectory, files: Files, arch: str, share: bool) -> bool:
+        settings = (f"COMMON={directory.way_to_common}", f"ARCH={arch}")
         plan = directory.step("make", "--dry-run", *settings)
         planned = [
             line for line in directory.tidy(plan.output).splitlines() if line and "***" not in line
@@ -111,7 +143,7 @@ class Builder:
         directory.commands += planned
         # It keeps going so that a second error, in another file, cannot hide behind the bug.
         make = ("make", "--keep-going", *settings)
-        if self._objects is None:
+        if not share:
             return directory.run(*make)
         objects = {
             name: (command, digest(self._toolchain.identity, program_support(), key))
@@ -131,7 +163,7 @@ class Builder:
 
 def _cmake(directory: BuildDirectory, arch: str) -> bool:
     directory.environment["CUDAARCHS"] = str(arch_number(arch))
-    settings = (f"-DCOMMON={directory.scratch}/common", "-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON")
+    settings = (f"-DCOMMON={directory.common}", "-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON")
     configure = ("cmake", "-G", "Ninja", "-B", "build")
     directory.announce(shlex.join(configure))
     return directory.run(*configure, *settings) and directory.run(

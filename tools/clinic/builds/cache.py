@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from clinic.builds.eviction import count_new, hold
+from clinic.results import Limit
 
 
 class BuildRecord(msgspec.Struct, frozen=True):
@@ -20,6 +21,7 @@ class BuildRecord(msgspec.Struct, frozen=True):
     products: tuple[str, ...]
     # Headers or a runtime that came from another toolkit.
     foreign: tuple[str, ...] = ()
+    stopped: Limit | None = None
 
 
 @dataclass(frozen=True)

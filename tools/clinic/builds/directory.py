@@ -1,33 +1,31 @@
 """One build under way, in a scratch folder."""
 
+import os
 import re
 import shutil
 from pathlib import Path
 
 from clinic.builds.cache import BuildRecord
+from clinic.builds.log import OUT_OF_MEMORY
 from clinic.builds.relocate import relocate
 from clinic.errors import DiskFullError, MachineError, stop_if_disk_is_full
 from clinic.files import Files, write_files
 from clinic.process.sandbox import Sandbox
 from clinic.process.step import Finished, run_step
+from clinic.toolchain.environment import driver_folders, gpu_choice, gpu_tools
 from clinic.toolchain.tools import Toolchain
 
 BUILD_SECONDS = 600.0
 _MAX_LISTED_CHARACTERS = 8 << 20
 _PRODUCT = re.compile(r"app|checker|checker-library\.o|.*\.(so(\.\d+)*|ptx|cubin|fatbin)")
 _MIN_FREE_BYTES = 32 << 20
-OUT_OF_MEMORY = re.compile(
-    r"Cannot allocate memory|Killed signal"
-    r"|died due to signal 9|Error 137|^Killed$|\] Killed|Resource temporarily unavailable",
-    re.MULTILINE,
-)
+_TREE = "tree"
 
 
-class BuildStopped(Exception):
-    """The build passed a limit. That may be the machine's doing, so it is never cached."""
+class NotToBeCached(Exception):
+    """The build failed in a way that another machine, or another try, might not."""
 
-    def __init__(self, reason: str, record: BuildRecord) -> None:
-        super().__init__(reason)
+    def __init__(self, record: BuildRecord) -> None:
         self.record = record
 
 
@@ -40,33 +38,41 @@ class BuildDirectory:
         toolchain: Toolchain,
         files: Files,
         common: Files,
+        place: str,
         sandbox: Sandbox | None = None,
         seconds: float = BUILD_SECONDS,
     ) -> None:
+        """`place` is its folder beside common/, so that relative paths work as by hand."""
         self._sandbox, self._seconds = sandbox, seconds
-        self.scratch = scratch
-        self.folder = scratch / "program"
-        self.environment = toolchain.build_environment(scratch)
+        self.scratch, self._inside = scratch, f"{_TREE}/{place}"
+        self.folder, self.common = scratch / self._inside, scratch / _TREE / "common"
+        self.way_to_common = os.path.relpath(self.common, self.folder)
+        self.environment = toolchain.build_environment(scratch) | gpu_choice()
+        # A build may ask which GPU there is, or run what it has built.
+        for tool in gpu_tools():
+            (scratch / "bin" / tool.name).symlink_to(tool)
+        if driver := driver_folders():
+            self.environment["LD_LIBRARY_PATH"] = os.pathsep.join(map(str, driver))
         # gcc then lists the headers that it reads, with no flag added to the lesson's commands.
         self.environment["SUNPRO_DEPENDENCIES"] = str(scratch / "headers")
         (scratch / "headers").touch()
         self.log = ""
         self.commands: list[str] = []
-        write_files(scratch / "common", common)
+        write_files(self.common, common)
         write_files(self.folder, files)
 
     def step(self, *command: str, keep: tuple[str, ...] = ()) -> Finished:
-        if self._sandbox:
-            return self._sandbox.run(command, self.folder, self.environment, self._seconds, keep)
-        return run_step(command, self.folder, self.environment, self._seconds)
+        if self._sandbox is None:
+            return run_step(command, self.folder, self.environment, self._seconds)
+        where = (self.scratch, self._inside, self.environment)
+        return self._sandbox.run(command, *where, self._seconds, keep, gpu=True)
 
     def run(self, *command: str) -> bool:
-        finished = self.step(*command, keep=("headers", "program"))
+        finished = self.step(*command, keep=("headers", self._inside))
         self.log += self.tidy(finished.output)
         if finished.stopped:
-            raise BuildStopped(
-                finished.stopped, BuildRecord(False, self.log, (*self.commands,), ())
-            )
+            record = BuildRecord(False, self.log, (*self.commands,), (), stopped=finished.stopped)
+            raise NotToBeCached(record)
         if finished.status < 0:
             raise MachineError(f"the build was killed by signal {-finished.status}")
         # A sandbox has a disk and memory of its own, and to use them up is the program's doing.
@@ -96,9 +102,8 @@ class BuildDirectory:
 
     def tidy(self, text: str) -> str:
         """Takes the scratch folder's name out, so that a log reads as if made in the lesson."""
-        for inside in ("/program/", "/bin/"):
-            text = text.replace(f"{self.scratch}{inside}", "")
-        text = text.replace(str(self.folder), ".").replace(f"{self.scratch}/common", "../common")
+        text = text.replace(f"{self.folder}/", "").replace(f"{self.scratch}/bin/", "")
+        text = text.replace(str(self.folder), ".").replace(str(self.common), self.way_to_common)
         return text.replace(str(self.scratch), "/tmp")
 
     def finish(self, succeeded: bool, built_in: Path, products: Path) -> BuildRecord:
@@ -110,5 +115,5 @@ class BuildDirectory:
         for name in kept:
             (products / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(built_in / name, products / name)
-            relocate(products / name, built_in)
+            relocate(products / name, built_in, "../" * (len(name.parts) - 1))
         return BuildRecord(succeeded, self.log, (*self.commands,), (*map(str, kept),))

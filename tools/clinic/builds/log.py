@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from clinic.results import Failure
-from clinic.stages import Stage
+from msgspec.structs import replace
+
+from clinic.builds.cache import BuildRecord
+from clinic.results import BUILD_STAGES, Failure, Outcome, Stage
 
 _ERROR = re.compile(
     r"\b(error|fatal)( #[\w-]+)? *:|^CMake Error|undefined reference to|multiple definition of"
@@ -16,6 +18,19 @@ _SUMMARY = re.compile(
     r"^collect2: error|linker command failed|^ptxas fatal *: Ptx assembly aborted"
     r"|^nvlink fatal *: merge_elf failed|^CMake Generate step failed"
 )
+# Unlike a program that the build runs, the tools say where an error is, or who they are.
+_BY_A_TOOL = re.compile(
+    r"(\(\d+\)|:\d+): (\w+ )?error|^(nvcc|nvlink|ptxas|cc1\w*|g\+\+|gcc|cc|c\+\+|clang\S*|ar)\b"
+    r".*(error|fatal)|\bld(\.\w+)?: |undefined reference|^CMake Error"
+    r"|\*\*\* .*Stop\.$|No rule to make",
+    re.MULTILINE,
+)
+OUT_OF_MEMORY = re.compile(
+    r"Cannot allocate memory|Killed signal"
+    r"|died due to signal 9|Error 137|^Killed$|\] Killed|Resource temporarily unavailable",
+    re.MULTILINE,
+)
+_INTERRUPTED = re.compile(r"\b(Terminated|Hangup|Interrupt)$|signal (1|2|15)\b|Error 143", re.M)
 _WARNING = re.compile(r"\bwarning( #[\w-]+)? *:|^CMake (Deprecation )?Warning")
 _MAKE_FAILED = re.compile(r"^make(\[\d+\])?: \*\*\*")
 _NINJA_STATUS = re.compile(r"^\[\d+/\d+\] (.*)")
@@ -31,13 +46,36 @@ class _Step:
     failed: bool = False
 
 
+def read_outcome(record: BuildRecord) -> Outcome:
+    if not record.succeeded:
+        failure = read_failure(record.log, record.commands)
+        if record.stopped:
+            failure = replace(failure, stopped=record.stopped, is_unexplained=False)
+        return Outcome(BUILD_STAGES[: BUILD_STAGES.index(failure.stage)], failure, log=record.log)
+    if "app" not in record.products:
+        text = "the build succeeded but made no file named app"
+        return Outcome(
+            BUILD_STAGES[:2], Failure("link", "make", text, (text,), text), log=record.log
+        )
+    warnings = read_warnings(record.log, record.commands)
+    return Outcome(BUILD_STAGES, warnings=warnings, foreign=record.foreign, log=record.log)
+
+
 def read_failure(log: str, commands: Collection[str]) -> Failure:
     """`commands` are the lines that the build echoes: patterns must never match those."""
     steps = _split_steps(log, commands)
     failed = [step for step in steps if step.failed] or steps[-1:]
     text = "\n".join(line for step in failed for line in step.lines).strip("\n")
     errors = tuple(error for step in failed for error in _split_errors(step.lines))
-    return Failure(_stage(failed[0]), failed[0].command, text, errors)
+    return Failure(
+        _stage(failed[0]),
+        failed[0].command,
+        text,
+        errors,
+        headline=errors[0].strip().partition("\n")[0][:300] or "no message",
+        is_suspect=bool(OUT_OF_MEMORY.search(text) or _INTERRUPTED.search(text)),
+        is_unexplained=not _BY_A_TOOL.search(text),
+    )
 
 
 def read_warnings(log: str, commands: Collection[str]) -> tuple[str, ...]:

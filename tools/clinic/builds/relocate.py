@@ -10,13 +10,12 @@ _DYNAMIC = 6
 _SECTION = struct.Struct("<4xI16xQQI20x")
 
 
-def relocate(binary: Path, built_in: Path) -> None:
+def relocate(binary: Path, built_in: Path, way_up: str) -> None:
     """So that -rpath $(CURDIR) does here what it does by hand. Only the loader's strings change."""
     content, old = bytearray(binary.read_bytes()), bytes(built_in)
     if not content.startswith(_ELF_64) or old not in content:
         return
-    # Programs are run in their own folder.
-    new = b"/proc/self/cwd".ljust(len(old), b"/")
+    new = f"$ORIGIN/{way_up}".encode().ljust(len(old), b"/")
     with suppress(struct.error, IndexError):
         start, count = struct.unpack_from("<40xQ12xH", content)
         sections = list(_SECTION.iter_unpack(content[start : start + count * _SECTION.size]))

@@ -16,7 +16,7 @@ from clinic.gallery.lesson import Lesson
 from clinic.gallery.manifest import Text, parse_toml
 from clinic.paths import LESSONS
 from clinic.process.limits import Limits
-from clinic.stages import Stage
+from clinic.results import Stage
 
 MAX_TASKS = 200
 _Hints = bool | Annotated[int, Meta(ge=0, le=3)]

@@ -10,7 +10,7 @@ from clinic.gallery.catalogue import Gallery
 from clinic.gallery.lesson import Lesson
 from clinic.gallery.tasks import TASKS_FOLDER, TaskName, Tasks
 from clinic.process.limits import Limits
-from clinic.stages import Stage
+from clinic.results import Stage
 from clinic.stored import read_stored
 
 FORMAT = 1

@@ -1,124 +1,89 @@
-"""Where students' programs are judged: one machine, and a sandbox around every build and run."""
+"""Where students' programs are judged: one device, and a sandbox around every build and run."""
 
-import copy
 import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from clinic.builds.builder import Builder
-from clinic.builds.cache import BuildCache
+from clinic.builds.builder import Isolation
 from clinic.classroom.control import Control, prove_task
 from clinic.classroom.course import Course
 from clinic.classroom.programs import Program, lesson_hash
 from clinic.classroom.stored_result import StoredResult
-from clinic.devices.gpu import Builds, Machine, Settings, open_machine
-from clinic.errors import ClinicError, MachineError
+from clinic.devices.device import Device
+from clinic.devices.gpu import Settings, open_gpu
+from clinic.errors import MachineError
 from clinic.files import Files
-from clinic.gallery.lesson import Lesson
-from clinic.judge.credit import stage_earned
-from clinic.judge.repair import Assessment
-from clinic.process.sandbox import Sandbox
-from clinic.process.sandbox_setup import open_sandbox
-from clinic.process.scratch import scratch_folder
+from clinic.process.bubblewrap import open_bubblewrap
+from clinic.process.other_user import open_other_user
+from clinic.process.sandbox import Sandbox, SandboxName
 from clinic.report.excerpt import excerpt
-from clinic.stages import Stage
+from clinic.report.reasons import command_of, diagnostic, repair_reason
+from clinic.results import Result
 from clinic.toolchain.tools import Toolchain
-from clinic.verify.lesson import facts_of
-from clinic.verify.repair import assess_repair, bugs_here
+from clinic.verify.repair import verify_repair
 
-_MAX_DIAGNOSTIC_LINES = 40
 _MAX_LOG_LINES = 200
 
 
 @dataclass(frozen=True)
 class SandboxOptions:
-    wanted: bool = True
+    name: SandboxName | None = "bubblewrap"
     # Beside the course itself.
     secret: Sequence[Path] = ()
     readable: Sequence[Path] = ()
 
 
-class _Apart:
-    """Programs come from a builder that shares nothing; the tools of the trial are the clinic's."""
-
-    def __init__(self, programs: Builds, own: Builds) -> None:
-        self.program = programs.program
-        self.checker, self.probe, self.tracer = own.checker, own.probe, own.tracer
-
-
+@dataclass(frozen=True)
 class Grader:
-    def __init__(
-        self, course: Course, toolchain: Toolchain, machine: Machine, sandbox: Sandbox | None
-    ) -> None:
-        self.course, self.machine = course, machine
-        self._toolchain, self._sandbox = toolchain, sandbox
+    course: Course
+    device: Device
+    sandbox: Sandbox | None
 
     def control(self, task: str) -> Control:
-        with self._apart() as machine:
-            return prove_task(machine, self.course.lessons[task], self.course.plan.seed)
+        return prove_task(self.device, task, self.course.lessons[task], self.course.plan.seed)
 
-    def assess(self, task: str, files: Files) -> Assessment:
+    def judge(self, task: str, files: Files) -> Result:
         lesson, seed = self.course.lessons[task], self.course.plan.seed
-        try:
-            with self._apart() as machine:
-                return assess_repair(machine, lesson, files, seed, graded=True)
-        # A program can print "No space left on device", and must not end the run by that.
-        except (ClinicError, OSError) as error:
-            return Assessment("unchecked", str(error))
+        return verify_repair(self.device, lesson, files, seed, graded_as=task)
 
-    def result(
-        self, program: Program, assessment: Assessment, retried: Sequence[str]
-    ) -> StoredResult:
+    def to_store(self, program: Program, result: Result, retried: Sequence[str]) -> StoredResult:
         lesson, plan = self.course.lessons[program.task], self.course.plan
-        outcome, state = assessment.outcome, self.machine.state
+        outcome, state = result.outcome, self.device.state
         return StoredResult(
-            state=assessment.state,
-            finding=assessment.finding,
-            reason=assessment.reason[:1000],
-            earned=self._earned(lesson, assessment),
+            state=result.state,
+            finding=result.category,
+            reason=repair_reason(result)[:1000],
+            earned=result.earned,
             clean_under=outcome.clean_under,
+            counts=outcome.counts,
             source_hash=program.source_hash,
             lesson_hash=lesson_hash(lesson),
             seed=plan.seed,
-            toolkit=self.machine.profile.toolkit,
-            host_compiler=self.machine.profile.compiler,
+            toolkit=self.device.profile.toolkit,
+            host_compiler=self.device.profile.compiler,
             gpu=state.gpu.name if state.gpu else None,
             driver=state.driver,
-            sandbox="bubblewrap" if self._sandbox else "none",
+            sandbox=self.sandbox.name if self.sandbox else "none",
             limits=plan.limits,
             date=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
-            lacked=outcome.missing.what if outcome.missing else None,
+            lacked=result.lacked,
             retried=tuple(retried),
-            command=assessment.command[:1000],
-            diagnostic=excerpt(assessment.diagnostic, assessment.evidence, _MAX_DIAGNOSTIC_LINES),
-            log=excerpt(outcome.log, assessment.evidence, _MAX_LOG_LINES),
+            command=command_of(result)[:1000],
+            diagnostic=diagnostic(result),
+            log=excerpt(outcome.log, result.evidence, _MAX_LOG_LINES),
         )
 
-    def _earned(self, lesson: Lesson, assessment: Assessment) -> Stage | None:
-        bugs = bugs_here(lesson, facts_of(self.machine))
-        return stage_earned(bugs, assessment, "gpu" in lesson.manifest.needs)
 
-    @contextmanager
-    def _apart(self) -> Iterator[Machine]:
-        """Nothing that one program builds reaches another, or stays on the disk."""
-        with scratch_folder() as scratch:
-            seconds = self.course.plan.limits.build_seconds
-            builder = Builder(self._toolchain, BuildCache(scratch), None, self._sandbox, seconds)
-            machine = copy.copy(self.machine)
-            machine.builder = _Apart(builder, self.machine.builder)
-            yield machine
-
-
-def sandbox_for(
-    course: Course, toolchain: Toolchain, sandbox_options: SandboxOptions
-) -> Sandbox | None:
-    if not sandbox_options.wanted:
+def sandbox_for(course: Course, toolchain: Toolchain, options: SandboxOptions) -> Sandbox | None:
+    if options.name is None:
         return None
+    secret, limits = (course.folder, *options.secret), course.plan.limits
     try:
-        secret = (course.folder, *sandbox_options.secret)
-        return open_sandbox(toolchain, course.plan.limits, secret, sandbox_options.readable)
+        if options.name == "user":
+            return open_other_user(toolchain, limits, secret)
+        return open_bubblewrap(toolchain, limits, secret, options.readable)
     except MachineError as error:
         raise MachineError(
             f"nothing was graded: {error}. docs/classroom.md says how to get the sandbox going. "
@@ -128,6 +93,7 @@ def sandbox_for(
 
 @contextmanager
 def open_grader(course: Course, toolchain: Toolchain, sandbox: Sandbox | None) -> Iterator[Grader]:
-    settings = Settings(run_seconds=course.plan.limits.run_seconds, sandbox=sandbox)
-    with open_machine(toolchain, settings) as machine:
-        yield Grader(course, toolchain, machine, sandbox)
+    limits = course.plan.limits
+    isolation = Isolation(sandbox, limits.build_seconds)
+    with open_gpu(toolchain, Settings(run_seconds=limits.run_seconds, isolation=isolation)) as gpu:
+        yield Grader(course, gpu, sandbox)

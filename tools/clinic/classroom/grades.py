@@ -12,8 +12,7 @@ from clinic.classroom.records import (
     read_overrides,
     read_records,
 )
-from clinic.judge.repair import State
-from clinic.stages import STAGES, Stage
+from clinic.results import STAGES, Stage, State
 
 
 @dataclass(frozen=True)

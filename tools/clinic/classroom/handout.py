@@ -78,6 +78,8 @@ def _sheet(chosen: Chosen) -> Sheet:
         manifest.repair_may_retry,
         tuple(manifest.skip_sanitizers),
         chosen.lesson.expectations,
+        manifest.kind,
+        manifest.calls,
     )
 
 

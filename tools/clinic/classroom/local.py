@@ -14,6 +14,8 @@ from clinic.process.sandbox import Sandbox
 from clinic.report.terminal import printable, progress_bar
 from clinic.toolchain.tools import Toolchain
 
+_WHERE = {"bubblewrap": "in bubblewrap", "user": "as another user", None: "with NO sandbox"}
+
 
 @dataclass(frozen=True)
 class Local:
@@ -27,20 +29,18 @@ class Local:
         stored = Programs(self.course)
         with open_grader(self.course, self.toolchain, self.sandbox) as grader:
             todo = [each for each in programs if _could_add_to(grader, stored.result(each))]
-            state, profile = grader.machine.state, grader.machine.profile
+            state, profile = grader.device.state, grader.device.profile
             gpu = state.gpu.name if state.gpu else f"no GPU ({state.problem})"
-            sandbox_options = "in bubblewrap" if self.sandbox else "with NO sandbox"
+            where = _WHERE[self.sandbox.name if self.sandbox else None]
             count = f"{len(todo)} distinct program{'s' * (len(todo) != 1)}"
-            self.console.print(
-                printable(f"Judging {count} {sandbox_options}: CUDA {profile.toolkit}, {gpu}")
-            )
+            self.console.print(printable(f"Judging {count} {where}: CUDA {profile.toolkit}, {gpu}"))
             with progress_bar(self.console, len(todo)) as advance:
                 Rounds(grader, self.jobs, advance).judge(todo)
 
 
 def _could_add_to(grader: Grader, result: StoredResult | None) -> bool:
     """One more machine with no GPU would find the same as the last."""
-    if result is None or grader.machine.state.gpu:
+    if result is None or grader.device.state.gpu:
         return True
     is_all_that_shows = result.state == "unsolved" or result.lacked == "gpu"
-    return not is_all_that_shows or result.toolkit != grader.machine.profile.toolkit
+    return not is_all_that_shows or result.toolkit != grader.device.profile.toolkit

@@ -72,4 +72,5 @@ class Programs:
 def lesson_hash(lesson: Lesson) -> str:
     """Covers all that can change the judgement of a repair."""
     manifest = lesson.manifest
-    return digest(lesson.inputs_hash, repr((manifest.locked, manifest.repair_may_retry)))
+    rules = (manifest.locked, manifest.repair_may_retry, *manifest.calls)
+    return digest(lesson.inputs_hash, repr(rules))

@@ -10,8 +10,10 @@ from clinic.classroom.control import Control
 from clinic.classroom.grader import Grader
 from clinic.classroom.programs import Program, Programs
 from clinic.classroom.stored_result import StoredResult
-from clinic.judge.repair import Assessment
-from clinic.judge.retry import calls_for_probe, doubt
+from clinic.judge.retry import calls_for_probe, deserves_retry
+from clinic.judge.verdict import judge
+from clinic.report.reasons import repair_reason
+from clinic.results import Outcome, Result
 from clinic.verify.schedule import working_pool
 
 # Seconds before each probe of a GPU that has stopped working.
@@ -59,9 +61,11 @@ class Rounds:
         control = self._controls[program.task]
         if control.done() and (problem := control.result().problem):
             return program, problem
-        assessment = self._assess(program)
-        trouble = self._trouble() if calls_for_probe(assessment) else None
-        return program, trouble or doubt(assessment) or self._grader.result(program, assessment, ())
+        result = self._try(program)
+        trouble = self._trouble() if calls_for_probe(result) else None
+        if trouble or deserves_retry(result):
+            return program, trouble or repair_reason(result)[:1000]
+        return program, self._grader.to_store(program, result, ())
 
     def _second_round(self, pool: ThreadPoolExecutor, doubtful: list[_Doubtful]) -> None:
         for seconds in PATIENCE:
@@ -84,31 +88,31 @@ class Rounds:
                 self._store(program, result)
 
     def _second_try(self, doubtful: _Doubtful) -> tuple[Program, StoredResult] | None:
-        program, assessment = doubtful.program, self._assess(doubtful.program)
-        result = self._grader.result(program, assessment, [doubtful.reason])
-        if doubt(assessment) or calls_for_probe(assessment):
-            return program, result
-        self._store(program, result)
+        program, result = doubtful.program, self._try(doubtful.program)
+        stored = self._grader.to_store(program, result, [doubtful.reason])
+        if deserves_retry(result) or calls_for_probe(result):
+            return program, stored
+        self._store(program, stored)
         return None
 
-    def _assess(self, program: Program) -> Assessment:
-        return self._grader.assess(program.task, self._programs.files(program))
+    def _try(self, program: Program) -> Result:
+        return self._grader.judge(program.task, self._programs.files(program))
 
     def _trouble(self) -> str | None:
         """From a probe begun after this call. Those who ask at the same time share one."""
         asked = time.monotonic()
         with self._probing:
             if self._last_probe[0] < asked:
-                self._last_probe = (time.monotonic(), self._grader.machine.trouble())
+                self._last_probe = (time.monotonic(), self._grader.device.trouble())
             return self._last_probe[1]
 
-    def _save(self, program: Program, assessment: Assessment, *retried: str) -> None:
-        self._store(program, self._grader.result(program, assessment, retried))
+    def _save(self, program: Program, result: Result, *retried: str) -> None:
+        self._store(program, self._grader.to_store(program, result, retried))
 
     def _store(self, program: Program, result: StoredResult) -> None:
         self._programs.save(program, result)
         self._on_result()
 
 
-def _not_graded(reason: str) -> Assessment:
-    return Assessment("unchecked", reason)
+def _not_graded(reason: str) -> Result:
+    return judge(None, Outcome(error=reason))

@@ -1,13 +1,12 @@
 """A result as a course keeps it: worded, and with all that an appeal needs."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from clinic.judge.repair import Finding, State
 from clinic.process.limits import Limits
-from clinic.results import Lack
-from clinic.stages import Sanitizer, Stage
+from clinic.results import Category, Lack, Sanitizer, Stage, State
 
 FORMAT = 1
 
@@ -17,11 +16,12 @@ class StoredResult(Struct, frozen=True, kw_only=True):
 
     format: int = FORMAT
     state: State
-    finding: Finding
+    finding: Category
     reason: str
     # The last stage that it got past, if that earns credit: the handout did not get past it.
     earned: Stage | None = None
     clean_under: tuple[Sanitizer, ...] = ()
+    counts: Mapping[str, int] = {}
     source_hash: str
     lesson_hash: str
     seed: int
@@ -29,7 +29,7 @@ class StoredResult(Struct, frozen=True, kw_only=True):
     host_compiler: str
     gpu: str | None
     driver: str | None
-    sandbox: Literal["bubblewrap", "none"]
+    sandbox: Literal["bubblewrap", "user", "none"]
     limits: Limits = Limits()
     date: str
     # What the machine lacked, if that is why it is not graded.

@@ -57,6 +57,7 @@ def _entry(lesson: Lesson, records: "list[Recorded]") -> dict[str, object]:
     return {
         "id": lesson.id,
         "chapter": lesson.chapter,
+        "kind": lesson.manifest.kind,
         "title": lesson.manifest.title,
         "stage": lesson.stage,
         "recorded": [

@@ -36,13 +36,15 @@ def build(
     folder: LessonsFolder = None,
 ) -> None:
     """Build one program as `verify` does, print its commands, and put it in DIR."""
-    from clinic.devices.device import attempt_build
-    from clinic.devices.gpu import Settings, open_machine
+    from clinic.devices.gpu import Settings, open_gpu
+    from clinic.judge.conditions import not_applicable
+    from clinic.judge.verdict import judge
     from clinic.ledger import deliver
+    from clinic.report.reasons import reason
     from clinic.report.terminal import printable
     from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
-    from clinic.verify.lesson import Options, facts_of, plan_trial, why_not_applicable
+    from clinic.verify.lesson import Options, plan_job
 
     lesson = open_gallery(folder).lesson(name)
     if variant not in lesson.variants:
@@ -50,17 +52,16 @@ def build(
             f"{lesson.id} has no variant '{variant}'. Try {' or '.join(lesson.variants)}."
         )
     chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
-    with open_machine(assemble_toolchain(chosen, host_compiler), Settings(arch)) as machine:
-        facts = facts_of(machine)
-        obstacle = why_not_applicable(lesson, FIXED, facts)
+    with open_gpu(assemble_toolchain(chosen, host_compiler), Settings(arch)) as device:
+        obstacle = not_applicable(lesson, FIXED, device.facts)
         if obstacle is None:
-            outcome, built = attempt_build(machine, plan_trial(lesson, variant, facts, Options()))
+            outcome, built = device.build(plan_job(lesson, variant, device.facts, Options()))
             if not (quiet and built):
                 print(printable(outcome.log), end="")
             if built:
                 deliver(built.folder, output, "program")
             if outcome.missing is None:
                 raise typer.Exit(0 if built else 1)
-            obstacle = outcome.missing.reason
-    say(f"clinic: {lesson.id} was not built: {obstacle}.")
+            obstacle = judge(None, outcome)
+    say(f"clinic: {lesson.id} was not built: {reason(obstacle)}.")
     raise typer.Exit(0 if if_possible else 3)

@@ -15,9 +15,14 @@ if TYPE_CHECKING:
     from clinic.classroom.course import Course
     from clinic.classroom.grader import SandboxOptions
     from clinic.classroom.local import Local
+    from clinic.process.sandbox import SandboxName
 
 NoSandbox = Annotated[
     bool, typer.Option("--no-sandbox", help="Run students' code with your own rights.")
+]
+AsUser = Annotated[
+    bool,
+    typer.Option("--as-other-user", help="As root in a container: a sandbox with no bubblewrap."),
 ]
 Readable = Annotated[
     list[Path] | None,
@@ -53,6 +58,7 @@ def grade(
     toolkit: OneToolkit = None,
     host_compiler: HostCompiler = None,
     no_sandbox: NoSandbox = False,
+    as_user: AsUser = False,
     readable: Readable = None,
     slurm: Annotated[bool, typer.Option("--slurm", help="Judge in a Slurm job array.")] = False,
     partition: Annotated[str | None, typer.Option(metavar="NAME", help="For Slurm.")] = None,
@@ -84,7 +90,7 @@ def grade(
 
     course, progress = Course(folder), plain_console(stderr=True)
     sandbox_options = SandboxOptions(
-        not no_sandbox, [submissions.absolute()], _existing(readable or [])
+        _sandbox_name(no_sandbox, as_user), [submissions.absolute()], _existing(readable or [])
     )
     cluster = {"partition": partition, "account": account, "gpus": gpus, "gres": gres}
     if not slurm and (sbatch or any(cluster.values())):
@@ -127,6 +133,7 @@ def work(
     toolkit: OneToolkit = None,
     host_compiler: HostCompiler = None,
     no_sandbox: NoSandbox = False,
+    as_user: AsUser = False,
     readable: Readable = None,
 ) -> None:
     """One job of a Slurm array."""
@@ -137,7 +144,7 @@ def work(
 
     course, sandbox_options = (
         Course(folder),
-        SandboxOptions(not no_sandbox, secret or [], readable or []),
+        SandboxOptions(_sandbox_name(no_sandbox, as_user), secret or [], readable or []),
     )
     stored = Programs(course)
     # Slurm may start a job again that it had to stop.
@@ -165,6 +172,12 @@ def _local(
     return Local(course, toolchain, sandbox, jobs or available_cores(), plain_console(stderr=True))
 
 
+def _sandbox_name(no_sandbox: bool, as_user: bool) -> "SandboxName | None":
+    if no_sandbox and as_user:
+        raise InputError("--no-sandbox does not go with --as-other-user. Leave one of them out.")
+    return None if no_sandbox else "user" if as_user else "bubblewrap"
+
+
 def _existing(folders: list[Path]) -> list[Path]:
     for each in folders:
         if not each.exists():
@@ -181,5 +194,5 @@ def _worker_options(
         *(f"--{k}={Path(v).absolute() if Path(v).exists() else v}" for k, v in tools.items() if v),
         *(f"--secret={each}" for each in sandbox_options.secret),
         *(f"--allow-read={each}" for each in sandbox_options.readable),
-        *([] if sandbox_options.wanted else ["--no-sandbox"]),
+        *{None: ["--no-sandbox"], "user": ["--as-other-user"]}.get(sandbox_options.name, []),
     ]

@@ -32,7 +32,7 @@ def assign(
     from clinic.classroom.assign import HANDOUT_ZIP, plan_course, write_course
     from clinic.classroom.assignment import read_setting
     from clinic.classroom.control import prove_task
-    from clinic.devices.gpu import Settings, open_machine
+    from clinic.devices.gpu import Settings, open_gpu
     from clinic.report.terminal import printable
     from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
@@ -43,10 +43,12 @@ def assign(
     chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
     settings, controls = Settings(run_seconds=plan.limits.run_seconds), []
     with (
-        open_machine(assemble_toolchain(chosen, host_compiler), settings) as machine,
+        open_gpu(assemble_toolchain(chosen, host_compiler), settings) as device,
         working_pool(available_cores()) as pool,
     ):
-        proofs = pool.map(lambda each: prove_task(machine, each.lesson, plan.seed), setting.tasks)
+        proofs = pool.map(
+            lambda each: prove_task(device, each.name, each.lesson, plan.seed), setting.tasks
+        )
         for task, control in zip(setting.tasks, proofs, strict=True):
             controls.append(control)
             untried = control.untried and f"as expected, as far as it ran: {control.untried}"

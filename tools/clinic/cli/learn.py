@@ -21,10 +21,10 @@ from clinic.cli.options import (
 from clinic.errors import InputError
 
 if TYPE_CHECKING:
-    from clinic.devices.gpu import Machine
+    from clinic.devices.device import Device
     from clinic.gallery.lesson import Lesson
-    from clinic.judge.repair import Assessment
     from clinic.learn.workspace import Workspace
+    from clinic.results import Result
 
 OneLesson = Annotated[
     str | None,
@@ -56,8 +56,8 @@ def start(
     workspace = open_for_start(root, folder)
     lessons = workspace.gallery.lessons(names or ())
     if no_gpu:
-        with _machine(workspace, toolkit, None) as machine:
-            lessons = [each for each in lessons if shows_without_gpu(each, machine)]
+        with _device(workspace, toolkit, None) as device:
+            lessons = [each for each in lessons if shows_without_gpu(each, device)]
         if not lessons:
             raise InputError("no bug of these lessons shows here without a GPU. Omit --no-gpu.")
     found = named_toolkits(toolkit)[0] if toolkit else default_toolkit()
@@ -92,8 +92,8 @@ def watch(
         command = workspace.command("check", lesson.id)
         raise InputError(f"watch needs a terminal. In a pipe or a notebook, use `{command}`.")
     say("Looking for the toolkit and a GPU...")
-    with _machine(workspace, toolkit, host_compiler) as machine:
-        Watch(plain_console(), workspace, machine, lesson).run()
+    with _device(workspace, toolkit, host_compiler) as device:
+        Watch(plain_console(), workspace, device, lesson).run()
 
 
 def check(
@@ -120,23 +120,23 @@ def check(
     workspace, console = _open(where, folder, bool(names or everything)), plain_console(stderr=json)
     here = None if names or everything else workspace.lesson_here()
     lessons = [here] if here else workspace.select([] if everything else names or [])
-    results: list[tuple[Lesson, Assessment]] = []
+    results: list[tuple[Lesson, Result]] = []
 
-    def report(lesson: "Lesson", assessment: "Assessment") -> None:
-        results.append((lesson, assessment))
-        listing.print_row(console, lessons, lesson, assessment)
+    def report(lesson: "Lesson", result: "Result") -> None:
+        results.append((lesson, result))
+        listing.print_row(console, lessons, lesson, result)
 
-    with _machine(workspace, toolkit, host_compiler) as machine:
+    with _device(workspace, toolkit, host_compiler) as device:
         if len(lessons) == 1:
             make_current(workspace, lessons[0])
-            results.append((lessons[0], check_lesson(workspace, machine, lessons[0])))
+            results.append((lessons[0], check_lesson(workspace, device, lessons[0])))
         else:
-            check_lessons(workspace, machine, lessons, report)
+            check_lessons(workspace, device, lessons, report)
     if json:
         print_json(listing.document(workspace, results))
     else:
         listing.print_results(console, workspace, results)
-    states = {assessment.state for _, assessment in results}
+    states = {result.state for _, result in results}
     raise typer.Exit(1 if "unsolved" in states else 3 if "unchecked" in states else 0)
 
 
@@ -221,12 +221,12 @@ def _own_command() -> str:
     return "clinic" if shutil.which("clinic") == str(launcher) else shlex.quote(str(launcher))
 
 
-def _machine(
+def _device(
     workspace: "Workspace", toolkit: str | None, host_compiler: str | None
-) -> "AbstractContextManager[Machine]":
-    from clinic.devices.gpu import open_machine
+) -> "AbstractContextManager[Device]":
+    from clinic.devices.gpu import open_gpu
     from clinic.toolchain.choose import choose_toolkits
     from clinic.toolchain.tools import assemble_toolchain
 
     chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
-    return open_machine(assemble_toolchain(chosen, host_compiler), workspace.settings)
+    return open_gpu(assemble_toolchain(chosen, host_compiler), workspace.settings)

@@ -3,7 +3,7 @@
 import secrets
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -27,8 +27,8 @@ from clinic.gallery.lesson import Lesson
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from clinic.devices.gpu import Machine
-    from clinic.report.model import Report, Result
+    from clinic.devices.device import Device
+    from clinic.report.model import Entry, Report
     from clinic.verify.lesson import Options
     from clinic.verify.schedule import Cell
 
@@ -107,7 +107,7 @@ def verify(
     json: Json = False,
 ) -> None:
     """Prove that each broken program fails as stated, and that each fix is right."""
-    from clinic.devices.gpu import Settings, open_machine
+    from clinic.devices.gpu import Settings, open_gpu
     from clinic.ledger import output
     from clinic.report import terminal
     from clinic.report.model import exit_status, wants_gpu
@@ -130,14 +130,16 @@ def verify(
     settings = Settings(arch, not no_cache, timeout, _split_command(launcher))
     seed = secrets.randbelow(10**6) if seed is None else seed
     # Recording a toolkit is what makes it known.
-    options = Options(seed, repeat, sanitize, {} if record else Records(gallery).newest_toolkits())
+    records = Records(gallery)
+    known = {} if record else records.newest_toolkits()
+    options = Options(seed, repeat, sanitize, known, records.working_checkers())
     console = terminal.plain_console(stderr=json)
 
     if console.is_terminal:
         console.print("Probing the toolkit and the GPU...", style="dim")
     with ExitStack() as stack:
         if from_bundle:
-            bundled, machines = stack.enter_context(open_bundle(from_bundle, settings))
+            bundled, devices = stack.enter_context(open_bundle(from_bundle, settings))
             _require_in_bundle(bundled, names or [])
             lessons = _choose_lessons(bundled, names, variant)
         else:
@@ -145,14 +147,14 @@ def verify(
             toolchains = choose_toolchains(
                 toolkits or (), compilers or (), say, sys.stderr.isatty()
             )
-            machines = [stack.enter_context(open_machine(each, settings)) for each in toolchains]
-        for state in (machine.state for machine in machines):
+            devices = [stack.enter_context(open_gpu(each, settings)) for each in toolchains]
+        for state in (device.state for device in devices):
             if record and state.gpu is None:
                 raise MachineError(f"--record needs a GPU, and there is none: {state.problem}.")
         cells = [
             (each, name) for each in lessons for name in each.variants if variant in (None, name)
         ]
-        report = _prove_in_view(console, machines, cells, options, jobs)
+        report = _prove_in_view(console, devices, cells, options, jobs)
         # Before any more is printed: a reader that has gone, such as `head`, ends the command.
         saved = [save_record(gallery, run) for run in report.runs if record]
         terminal.print_conclusion(console, report)
@@ -161,7 +163,7 @@ def verify(
         if bundle:
             console.print(f"\nPacking {bundle}, with the checkers...")
             with output(bundle, "bundle") as file:
-                write_bundle(file, lessons, machines, jobs)
+                write_bundle(file, lessons, devices, jobs)
             size = f"{bundle.stat().st_size / 1e6:.1f} MB"
             command = f"clinic verify --from-bundle {shlex.quote(bundle.name)}"
             console.print(f"Packed {size}. On the GPU machine: {command}")
@@ -208,7 +210,7 @@ def _choose_lessons(gallery: Gallery, names: list[str] | None, variant: str | No
 
 def _prove_in_view(
     console: "Console",
-    machines: "list[Machine]",
+    devices: "Sequence[Device]",
     cells: "list[Cell]",
     options: "Options",
     jobs: int,
@@ -217,18 +219,18 @@ def _prove_in_view(
     from clinic.report import terminal
     from clinic.report.grid import column_title
     from clinic.report.summary import describe_run
-    from clinic.verify.schedule import describe_machine, prove_all
+    from clinic.verify.schedule import describe_device, prove_all
 
-    runs = {machine: describe_machine(machine, options) for machine in machines}
-    titles = {machine: column_title(run, [*runs.values()]) for machine, run in runs.items()}
-    margin = max(map(len, titles.values())) + 1 if len(machines) > 1 else 0
+    runs = {device: describe_device(device, options) for device in devices}
+    titles = {device: column_title(run, [*runs.values()]) for device, run in runs.items()}
+    margin = max(map(len, titles.values())) + 1 if len(devices) > 1 else 0
     width = margin + max(len(lesson.id) for lesson, _ in cells)
     for run in runs.values():
         console.print(describe_run(run), style="bold")
-    with terminal.progress_bar(console, len(cells) * len(machines)) as advance:
+    with terminal.progress_bar(console, len(cells) * len(devices)) as advance:
 
-        def on_result(machine: "Machine", result: "Result") -> None:
-            terminal.print_result(console, result, width, titles[machine].ljust(margin)[:margin])
+        def on_result(device: "Device", result: "Entry") -> None:
+            terminal.print_result(console, result, width, titles[device].ljust(margin)[:margin])
             advance()
 
-        return prove_all(machines, cells, options, jobs, on_result)
+        return prove_all(devices, cells, options, jobs, on_result)

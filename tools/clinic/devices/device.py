@@ -1,119 +1,89 @@
-"""One trial: take a program as far as it, and this machine, will go."""
+"""The one interface to what runs programs. A device takes a job as far as it will go."""
 
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
-from clinic.builds.builder import uses_cmake
-from clinic.builds.cache import Build, BuildRecord
-from clinic.builds.directory import BuildStopped
-from clinic.builds.log import read_failure, read_warnings
-from clinic.devices.gpu import Machine
+from clinic.builds.builder import DEFAULT_PLACE, uses_cmake
+from clinic.builds.cache import Build
 from clinic.files import Files
-from clinic.results import Failure, Missing, Outcome
-from clinic.stages import BUILD_STAGES, Sanitizer
-from clinic.toolchain.gpu import arch_number
-from clinic.toolchain.profile import LIBRARY_NAMES
+from clinic.results import DeviceName, Finding, Missing, Outcome, Sanitizer
+from clinic.toolchain.gpu import GpuState, arch_number
+from clinic.toolchain.profile import LIBRARY_NAMES, Profile
+from clinic.toolchain.query import release
 
 
 @dataclass(frozen=True)
-class Trial:
+class Job:
     files: Files
     checker: bytes
     needs: tuple[str, ...]
     min_arch: str | None = None
+    # The program's folder, from the one that holds common/.
+    place: str = DEFAULT_PLACE
+    seed: int = 1
+    # Whether it must load from another folder than its own.
+    load_elsewhere: bool = False
     # Off where what a plain run does is luck.
     plain_run: bool = True
+    # With a tuple, the plain run is traced for a kernel launch and for these calls.
+    traced_calls: tuple[str, ...] | None = None
     sanitizers: tuple[Sanitizer, ...] = ()
-    seed: int = 1
-    # Whether the plain run is watched for a kernel launch.
-    traced: bool = False
-    # Whether memcheck counts a CUDA call that fails.
-    failed_calls_count: bool = True
+    is_error: Callable[[Finding], bool] = lambda _: True
 
 
-def attempt(machine: Machine, trial: Trial) -> Outcome:
-    outcome, build = attempt_build(machine, trial)
-    if build is None:
-        return outcome
-    loaded = machine.runner.load(build)
-    outcome = replace(outcome, missing=loaded.missing, foreign=outcome.foreign + loaded.foreign)
-    if failure := loaded.failure:
-        return replace(outcome, failure=failure, log=f"{outcome.log}./app\n{failure.text}\n")
-    if loaded.missing:
-        return outcome
-    outcome = replace(outcome, passed=(*outcome.passed, "load"))
-    if missing := _missing_to_run(machine, trial):
-        return replace(outcome, missing=missing)
-    return _attempt_runs(machine, trial, build, outcome)
+class Device(ABC):
+    name: DeviceName
+    profile: Profile
+    arch: str
+    state: GpuState
 
+    @abstractmethod
+    def build(self, job: Job) -> tuple[Outcome, Build | None]: ...
 
-def attempt_build(machine: Machine, trial: Trial) -> tuple[Outcome, Build | None]:
-    if missing := missing_to_build(machine, trial):
-        return Outcome(missing=missing), None
-    try:
-        build = machine.builder.program(trial.files, target_of(machine, trial))
-    except BuildStopped as stop:
-        return _failed_build(stop.record, str(stop)), None
-    record = build.record
-    if not record.succeeded:
-        return _failed_build(record, None), None
-    if "app" not in record.products:
-        text = "the build file succeeded but made no file named app"
-        failure = Failure("link", "make", text, (text,))
-        return Outcome(BUILD_STAGES[:2], failure, log=record.log), None
-    warnings = read_warnings(record.log, record.commands)
-    return Outcome(BUILD_STAGES, warnings=warnings, foreign=record.foreign, log=record.log), build
+    @abstractmethod
+    def run(self, job: Job) -> Outcome:
+        """Builds, loads, runs and checks it. A failure of the machine is the outcome's `error`."""
 
+    @abstractmethod
+    def try_checker(self, source: bytes) -> str | None:
+        """What is wrong with a checker, if anything. That takes no program, and no GPU."""
 
-def target_of(machine: Machine, trial: Trial) -> str:
-    return max(machine.arch, trial.min_arch or machine.arch, key=arch_number)
+    @abstractmethod
+    def trouble(self) -> str | None:
+        """Probes again: what is wrong now with the device that worked before, if anything."""
 
+    @property
+    def facts(self) -> Mapping[str, str | bool | None]:
+        """What a lesson's `when` and `requires` may ask about."""
+        profile, gpu = self.profile, self.state.gpu
+        driver = self.state.driver if gpu else None
+        is_newer = release(profile.toolkit)[:2] > release(driver) if driver else None
+        return {
+            "toolkit": profile.toolkit,
+            "cmake": profile.cmake,
+            "gcc": profile.compiler_version if profile.compiler_family == "gcc" else None,
+            "clang": profile.compiler_version if profile.compiler_family == "clang" else None,
+            "headers_on_default_path": profile.headers_on_default_path,
+            "libraries_on_default_path": profile.libraries_on_default_path,
+            "driver": driver,
+            "toolkit_newer_than_driver": is_newer,
+            "capability": gpu.capability if gpu else None,
+            "pageable_memory": gpu.pageable_memory if gpu else None,
+        }
 
-def _failed_build(record: BuildRecord, stopped: str | None) -> Outcome:
-    failure = replace(read_failure(record.log, record.commands), stopped=stopped)
-    return Outcome(BUILD_STAGES[: BUILD_STAGES.index(failure.stage)], failure, log=record.log)
+    def target(self, job: Job) -> str:
+        return max(self.arch, job.min_arch or self.arch, key=arch_number)
 
-
-def _attempt_runs(machine: Machine, trial: Trial, build: Build, outcome: Outcome) -> Outcome:
-    checker = machine.builder.checker(trial.checker)
-    if trial.plain_run:
-        tracer = machine.builder.tracer(machine.arch) if trial.traced else None
-        failure, log, seen = machine.runner.check(build, checker, trial.seed, tracer)
-        outcome = replace(outcome, failure=failure, seen=seen, log=outcome.log + log)
-        if failure:
-            return outcome
-        outcome = replace(outcome, passed=(*outcome.passed, "run", "output"))
-    for tool in trial.sanitizers:
-        sanitizer = machine.sanitizer()
-        if isinstance(sanitizer, Missing):
-            return replace(outcome, missing=sanitizer)
-        failure, log = machine.runner.sanitize(
-            build, checker, trial.seed, sanitizer, tool, trial.failed_calls_count
-        )
-        outcome = replace(outcome, failure=failure, log=outcome.log + log)
-        if failure:
-            return outcome
-        outcome = replace(outcome, clean_under=(*outcome.clean_under, tool))
-    return replace(outcome, passed=(*outcome.passed, "sanitizer")) if trial.sanitizers else outcome
-
-
-def missing_to_build(machine: Machine, trial: Trial) -> Missing | None:
-    profile = machine.profile
-    for need in trial.needs:
-        if need in LIBRARY_NAMES and need not in profile.libraries:
-            return Missing("library", f"CUDA {profile.toolkit} here lacks {LIBRARY_NAMES[need]}")
-    if uses_cmake(trial.files) and profile.cmake is None:
-        return Missing("tool", "CMake 3.22 or later, or Ninja, is not installed")
-    if trial.min_arch and arch_number(trial.min_arch) not in profile.targets:
-        return Missing("tool", f"CUDA {profile.toolkit} cannot build for {trial.min_arch}")
-    return None
-
-
-def _missing_to_run(machine: Machine, trial: Trial) -> Missing | None:
-    gpu = machine.state.gpu
-    if "gpu" not in trial.needs:
+    def missing_to_build(self, job: Job) -> Missing | None:
+        profile = self.profile
+        for need in job.needs:
+            if need in LIBRARY_NAMES and need not in profile.libraries:
+                return Missing(
+                    "library", f"CUDA {profile.toolkit} here lacks {LIBRARY_NAMES[need]}"
+                )
+        if uses_cmake(job.files) and profile.cmake is None:
+            return Missing("tool", "CMake 3.22 or later, or Ninja, is not installed")
+        if job.min_arch and arch_number(job.min_arch) not in profile.targets:
+            return Missing("tool", f"CUDA {profile.toolkit} cannot build for {job.min_arch}")
         return None
-    if gpu is None:
-        return Missing("gpu", f"no GPU: {machine.state.problem}")
-    if trial.min_arch and gpu.number < arch_number(trial.min_arch):
-        return Missing("gpu", f"it needs a GPU of {trial.min_arch} or later, not {gpu.name}")
-    return None

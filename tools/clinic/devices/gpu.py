@@ -1,24 +1,29 @@
-"""One toolchain on this machine, with what the probe found, ready to try programs."""
+"""This machine's GPU, with one toolchain. With no GPU a job ends after its program has loaded."""
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from dataclasses import replace as changed
 from pathlib import Path
 from typing import Protocol
 
-from clinic.builds.builder import Builder
+from msgspec.structs import replace
+
+from clinic.builds.builder import Builder, Isolation
 from clinic.builds.cache import Build, BuildCache
+from clinic.builds.log import read_outcome
 from clinic.builds.objects import ObjectStore
+from clinic.devices.device import Device, Job
 from clinic.devices.runner import RUN_SECONDS, Runner
-from clinic.errors import MachineError
+from clinic.devices.sanitizer import first_message, passes, read_findings
+from clinic.errors import ClinicError, DiskFullError, MachineError, stop_if_disk_is_full
 from clinic.files import Files
 from clinic.paths import cache_folder
-from clinic.process.sandbox import Sandbox
 from clinic.process.scratch import scratch_folder
-from clinic.results import Missing
+from clinic.results import Missing, Outcome
 from clinic.toolchain.environment import driver_folders, users_library_folders
-from clinic.toolchain.gpu import GpuState, choose_arch, parse_probe
+from clinic.toolchain.gpu import GpuState, arch_number, choose_arch, parse_probe
 from clinic.toolchain.profile import Profile
 from clinic.toolchain.tools import Toolchain
 
@@ -29,20 +34,22 @@ class Settings:
     use_cache: bool = True
     run_seconds: float = RUN_SECONDS
     launcher: tuple[str, ...] = ()
-    # For every run, the probe's too: a GPU counts only if it works in there.
-    sandbox: Sandbox | None = None
+    # For strangers' programs. Its sandbox is for the probe too: a GPU counts if it works in there.
+    isolation: Isolation | None = None
 
 
 class Builds(Protocol):
     """Where programs come from: a toolchain, or a bundle."""
 
-    def program(self, files: Files, arch: str) -> Build: ...
+    def program(self, files: Files, arch: str, place: str) -> AbstractContextManager[Build]: ...
     def checker(self, source: bytes) -> Path: ...
     def probe(self, arch: str) -> Build: ...
     def tracer(self, arch: str) -> Path | None: ...
 
 
-class Machine:
+class GpuDevice(Device):
+    name = "gpu"
+
     def __init__(
         self,
         profile: Profile,
@@ -51,32 +58,91 @@ class Machine:
         sanitizer: Path | None,
         arch: str | None,
     ) -> None:
-        self.profile = profile
-        self.builder = builder
-        self.runner = runner
+        self.profile, self.builder, self.runner = profile, builder, runner
         self._sanitizer_path = sanitizer
-        # Empty until it has been tried. A copy of the machine shares it.
-        self._sanitizer: list[Path | Missing] = []
+        self._sanitizer: Path | Missing | None = None
         self._sanitizer_lock = threading.Lock()
-
         self.arch = choose_arch(arch, None, profile.targets)
         described = parse_probe(self._probe("./app", "describe"))
         self.arch = choose_arch(arch, described.gpu, profile.targets)
         self.state = self._try_kernel(described) if described.gpu else described
 
-    def sanitizer(self) -> Path | Missing:
-        """A compute-sanitizer that has found a planted error on this GPU, or why there is none."""
-        with self._sanitizer_lock:
-            if not self._sanitizer:
-                self._sanitizer.append(self._try_sanitizer())
-            return self._sanitizer[0]
+    def build(self, job: Job) -> tuple[Outcome, Build | None]:
+        with self._built(job) as built:
+            return built
+
+    def run(self, job: Job) -> Outcome:
+        try:
+            with self._built(job) as (outcome, build):
+                return self._load_and_run(job, build, outcome) if build else outcome
+        except (ClinicError, OSError) as error:
+            # A stranger's program can print "No space left on device", and must not end the run.
+            if not self.runner.is_for_strangers:
+                if isinstance(error, DiskFullError):
+                    raise
+                stop_if_disk_is_full(str(error), getattr(error, "filename", None))
+            return Outcome(error=str(error))
+
+    def try_checker(self, source: bytes) -> str | None:
+        try:
+            return self.runner.try_checker(self.builder.checker(source))
+        except DiskFullError:
+            raise
+        except ClinicError as error:
+            return str(error)
 
     def trouble(self) -> str | None:
-        """Probes again: what is wrong now with the GPU that worked before, if anything."""
         try:
             return self._try_kernel(self.state).problem or None if self.state.gpu else None
         except MachineError as error:
             return str(error)
+
+    def sanitizer(self) -> Path | Missing:
+        """A compute-sanitizer that has found a planted error on this GPU, or why there is none."""
+        with self._sanitizer_lock:
+            self._sanitizer = self._sanitizer or self._try_sanitizer()
+            return self._sanitizer
+
+    @contextmanager
+    def _built(self, job: Job) -> Iterator[tuple[Outcome, Build | None]]:
+        if missing := self.missing_to_build(job):
+            yield Outcome(missing=missing), None
+            return
+        with self.builder.program(job.files, self.target(job), job.place) as build:
+            outcome = read_outcome(build.record)
+            yield outcome, None if outcome.failure else build
+
+    def _load_and_run(self, job: Job, build: Build, outcome: Outcome) -> Outcome:
+        if job.traced_calls is not None:
+            outcome = replace(outcome, uses_cuda=_uses_cuda(build))
+        outcome = self.runner.load(build, job, outcome)
+        if outcome.failure or outcome.missing:
+            return outcome
+        if missing := self._missing_to_run(job):
+            return replace(outcome, missing=missing)
+        outcome = replace(outcome, device=self.name if "gpu" in job.needs else None)
+        checker = self.builder.checker(job.checker)
+        if job.plain_run:
+            tracer = None if job.traced_calls is None else self.builder.tracer(self.arch)
+            outcome = self.runner.check(build, job, outcome, checker, tracer)
+        for tools in passes(job.sanitizers):
+            if outcome.failure or outcome.missing:
+                return outcome
+            if isinstance(sanitizer := self.sanitizer(), Missing):
+                return replace(outcome, missing=sanitizer)
+            outcome = self.runner.sanitize(build, job, outcome, checker, sanitizer, tools)
+        is_clean = job.sanitizers and not (outcome.failure or outcome.missing)
+        return replace(outcome, passed=(*outcome.passed, "sanitizer")) if is_clean else outcome
+
+    def _missing_to_run(self, job: Job) -> Missing | None:
+        gpu = self.state.gpu
+        if "gpu" not in job.needs:
+            return None
+        if gpu is None:
+            return Missing("gpu", f"no GPU: {self.state.problem}")
+        if job.min_arch and gpu.number < arch_number(job.min_arch):
+            return Missing("gpu", f"it needs a GPU of {job.min_arch} or later, not {gpu.name}")
+        return None
 
     def _try_kernel(self, described: GpuState) -> GpuState:
         output = self._probe("./app", "run")
@@ -84,31 +150,38 @@ class Machine:
             return described
         assert described.gpu is not None
         problem = f"{described.gpu.name} cannot run {self.arch}: {parse_probe(output).problem}"
-        return replace(described, gpu=None, problem=problem)
+        return changed(described, gpu=None, problem=problem)
 
     def _try_sanitizer(self) -> Path | Missing:
         if self._sanitizer_path is None:
             return Missing("sanitizer", "compute-sanitizer is not installed")
         output = self._probe(str(self._sanitizer_path), "./app", "overrun")
-        if "Invalid __global__ write" in output:
+        if any(each.kind == "out-of-bounds" for each in read_findings(output)):
             return self._sanitizer_path
-        said = [line.strip("= ") for line in output.splitlines() if "COMPUTE-SANITIZER" not in line]
-        return Missing("sanitizer", f"compute-sanitizer cannot check this GPU: {''.join(said[:1])}")
+        said = first_message(output)
+        return Missing("sanitizer", f"compute-sanitizer cannot check this GPU: {said}")
 
     def _probe(self, *command: str) -> str:
-        # A short limit on lessons must not make a slow driver look like no GPU.
-        runner = replace(self.runner, seconds=RUN_SECONDS)
-        return runner.direct(self.builder.probe(self.arch), *command).output
+        return self.runner.probe(self.builder.probe(self.arch), command)
+
+
+def _uses_cuda(build: Build) -> bool:
+    """It takes no GPU to see that a script, or a program that names no CUDA library, does not."""
+    products = {name: (build.folder / name).read_bytes() for name in build.record.products}
+    return products["app"].startswith(b"\x7fELF") and any(
+        b"libcu" in content for content in products.values()
+    )
 
 
 @contextmanager
-def open_machine(toolchain: Toolchain, settings: Settings) -> Iterator[Machine]:
+def open_gpu(toolchain: Toolchain, settings: Settings) -> Iterator[GpuDevice]:
     with scratch_folder() as scratch:
-        cache = cache_folder() if settings.use_cache else scratch
-        builder = Builder(toolchain, BuildCache(cache / "builds"), ObjectStore(cache / "objects"))
+        cache, isolation = cache_folder() if settings.use_cache else scratch, settings.isolation
+        stores = (BuildCache(cache / "builds"), ObjectStore(cache / "objects"))
+        builder = Builder(toolchain, *stores, isolation)
         # The driver's folder cannot be told from here if the GPU is on another machine.
         others = users_library_folders() if settings.launcher else driver_folders()
         libraries = (toolchain.toolkit.lib, *others)
-        runner = Runner(libraries, settings.run_seconds, settings.launcher, settings.sandbox)
+        runner = Runner(libraries, settings.run_seconds, settings.launcher, isolation)
         sanitizer = toolchain.toolkit.sanitizer()
-        yield Machine(toolchain.profile(), builder, runner, sanitizer, settings.arch)
+        yield GpuDevice(toolchain.profile(), builder, runner, sanitizer, settings.arch)

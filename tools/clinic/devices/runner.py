@@ -1,42 +1,47 @@
-"""Loading a built program, and running it under its checker and compute-sanitizer."""
+"""Loading a built program, and running it under its checker and compute-sanitizer.
+
+Each step takes the outcome so far, and returns it with what the step has found.
+"""
 
 import re
 import shutil
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from clinic.builds.builder import Isolation
 from clinic.builds.cache import Build
+from clinic.devices import sanitizer, tracing
+from clinic.devices.device import Job
 from clinic.errors import MachineError, stop_if_disk_is_full
 from clinic.process.launcher import run_through
 from clinic.process.sandbox import Sandbox
 from clinic.process.scratch import scratch_folder
 from clinic.process.step import Finished, run_step
-from clinic.results import Failure, Missing, Seen
-from clinic.stages import Sanitizer, Stage
+from clinic.results import Failure, Missing, Outcome, Sanitizer, Stage
 from clinic.toolchain.environment import gpu_choice, run_environment
 
 RUN_SECONDS = 60.0
 _LOAD_SECONDS = 10.0
 _SANITIZER_SLOWDOWN = 5
 _MAX_LOGS = 64
-_MAX_LOG_CHARACTERS = 1 << 18
+_MAX_LOG_CHARACTERS = 1 << 20
+_FOLDER = "program"
 _CHECKER_STAGES: dict[int, Stage] = {10: "run", 11: "output"}
-_SUMMARY = re.compile(r"(?:ERROR|RACECHECK) SUMMARY: (\d+)")
 _TOOLKIT_LIBRARY = re.compile(r"lib(cublas|cufft|curand|cusolver|cusparse|nvJitLink|nvToolsExt)")
+# Errors of a GPU that is full, taken or out of order.
+_UNAVAILABLE = re.compile(
+    r"cudaError(MemoryAllocation|DevicesUnavailable|NoDevice|InitializationError|Unknown"
+    r"|ECCUncorrectable|LaunchTimeout|SystemNotReady|OperatingSystem)\b|_ALLOC_FAILED"
+    r"|out of memory|busy or unavailable|no CUDA-capable device|killed by signal (1|2|9|15)\b"
+)
 
 # More programs than this at once only queue in the driver.
 _gpu_slots = threading.BoundedSemaphore(8)
-
-
-@dataclass(frozen=True)
-class Loaded:
-    failure: Failure | None = None
-    missing: Missing | None = None
-    # A shared runtime that is not the toolkit's own.
-    foreign: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,117 +50,170 @@ class Runner:
     libraries: tuple[Path, ...]
     seconds: float = RUN_SECONDS
     launcher: tuple[str, ...] = ()
-    sandbox: Sandbox | None = None
+    isolation: Isolation | None = None
 
-    def load(self, build: Build) -> Loaded:
+    @property
+    def is_for_strangers(self) -> bool:
+        return self.isolation is not None
+
+    @property
+    def _sandbox(self) -> Sandbox | None:
+        return self.isolation.sandbox if self.isolation else None
+
+    def load(self, build: Build, job: Job, so_far: Outcome) -> Outcome:
         """Has the dynamic loader resolve `app` without running it, which needs no GPU."""
         traced = self._start(build, "LD_TRACE_LOADED_OBJECTS=1 ./app")
-        # Whether the driver is there is the probe's question.
-        absent = set(re.findall(r"\t(\S+) => not found", traced.output)) - {"libcuda.so.1"}
+        command = "./app"
+        if job.load_elsewhere and traced.succeeded and not _absent_libraries(traced.output):
+            command = 'cd / && "$OLDPWD"/app'
+            traced = self._start(build, f"export LD_TRACE_LOADED_OBJECTS=1 && {command}")
+        absent = _absent_libraries(traced.output)
         if absent and all(map(_TOOLKIT_LIBRARY.match, absent)):
-            return Loaded(missing=Missing("library", f"this machine lacks {min(absent)}"))
+            return replace(so_far, missing=Missing("library", f"this machine lacks {min(absent)}"))
         if absent or not traced.succeeded:
-            started = traced if traced.stopped else self._start(build, "./app")
-            text = started.output.strip()
-            return Loaded(Failure("load", "./app", text, (text,), stopped=started.stopped))
+            started = traced if traced.stopped else self._start(build, command)
+            text = re.sub(r"^/\S+/app:", "./app:", started.output.strip())
+            headline = text.partition("\n")[0][:300] or "no message"
+            failure = Failure("load", command, text, (text,), headline, stopped=started.stopped)
+            return replace(so_far, failure=failure, log=f"{so_far.log}{command}\n{text}\n")
         runtimes = re.findall(r"(?m)^\tlibcudart\S* => (.*) \(0x", traced.output)
-        return Loaded(
-            foreign=tuple(each for each in runtimes if Path(each).parent != self.libraries[0])
+        foreign = tuple(each for each in runtimes if Path(each).parent != self.libraries[0])
+        return replace(so_far, passed=(*so_far.passed, "load"), foreign=so_far.foreign + foreign)
+
+    def probe(self, build: Build, command: Sequence[str]) -> str:
+        # A short limit on lessons must not make a slow driver look like no GPU.
+        with self._copy_of(build) as scratch:
+            return self._run(scratch, command, RUN_SECONDS * _SANITIZER_SLOWDOWN).output
+
+    def try_checker(self, checker: Path) -> str | None:
+        with scratch_folder() as scratch:
+            environment = run_environment(scratch, ())
+            finished = run_step((str(checker), "true"), scratch, environment, RUN_SECONDS)
+        failure = _checker_failure(finished, "")
+        if failure and failure.stopped:
+            return "the checker does not end"
+        return None if failure else "the checker passes a program that does nothing"
+
+    def check(
+        self, build: Build, job: Job, so_far: Outcome, checker: Path, tracer: Path | None
+    ) -> Outcome:
+        calls = job.traced_calls or ()
+        with self._copy_of(build) as scratch:
+            if tracer:
+                shutil.copy(tracer, scratch / tracing.LIBRARY)
+            command = (*(tracing.command(calls) if tracer else ()), "./app")
+            finished = self._run(scratch, command, self.seconds, (checker, job.seed))
+            logs = _read_logs(scratch, tracing.LOG)
+        shown = f"./checker --seed {job.seed} ./app"
+        failure = _checker_failure(finished, shown)
+        return replace(
+            so_far,
+            passed=so_far.passed if failure else (*so_far.passed, "run", "output"),
+            failure=failure,
+            trace=tracing.read_trace("".join(logs), calls, so_far.log) if logs else None,
+            log=f"{so_far.log}{shown}\n{finished.output}",
+        )
+
+    def sanitize(
+        self,
+        build: Build,
+        job: Job,
+        so_far: Outcome,
+        checker: Path,
+        program: Path,
+        tools: tuple[Sanitizer, ...],
+        failed_calls: bool = True,
+    ) -> Outcome:
+        checks, quiet = sanitizer.options(tools, failed_calls)
+        with self._copy_of(build) as scratch:
+            command = (str(program), *checks, *quiet, "./app")
+            seconds = self.seconds * _SANITIZER_SLOWDOWN
+            finished = self._run(scratch, command, seconds, (checker, job.seed))
+            logs = _read_logs(scratch, "sanitizer-*.log")
+        shown = f"./checker --seed {job.seed} compute-sanitizer {' '.join(checks)} ./app"
+        outcome = replace(so_far, log=f"{so_far.log}{shown}\n{finished.output}{''.join(logs)}")
+        if said := next(filter(None, map(sanitizer.cannot_check, logs)), None):
+            reason = f"compute-sanitizer's {tools[0]} cannot check this program: {said}"
+            return replace(outcome, missing=Missing("sanitizer", reason))
+        found = [each for log in logs for each in sanitizer.read_findings(log)]
+        findings = tuple(filter(job.is_error, found))
+        if failed_calls and not findings and sanitizer.may_hide_more(found):
+            return self.sanitize(build, job, so_far, checker, program, tools, failed_calls=False)
+        failure = _checker_failure(finished, shown)
+        if findings and not finished.stopped:
+            text, errors = sanitizer.transcript(findings), tuple(each.detail for each in findings)
+            failure = Failure("sanitizer", shown, text, errors, findings[0].message)
+            failure = replace(failure, findings=findings, is_suspect=_is_suspect(text))
+        elif failure is None and not (logs and all(map(sanitizer.has_finished, logs))):
+            text, headline = "".join(logs).strip(), "compute-sanitizer did not attach"
+            failure = Failure("sanitizer", shown, text, (text,), headline, is_suspect=True)
+        if failure is None:
+            return replace(outcome, clean_under=(*so_far.clean_under, *tools))
+        only_leaks = findings and all(each.kind == "leak" for each in findings)
+        return replace(
+            outcome, failure=replace(failure, tool="leakcheck" if only_leaks else tools[0])
         )
 
     def _start(self, build: Build, line: str) -> Finished:
         """With no GPU. A script, or a static program, runs even when it is only to be traced."""
         environment, command = run_environment(Path("/tmp"), self.libraries), ("sh", "-c", line)
-        if self.sandbox is None:
+        if self._sandbox is None:
             return run_step(command, build.folder, environment, max(self.seconds, _LOAD_SECONDS))
-        with self._copy_of(build) as folder:
-            return self.sandbox.run(command, folder, environment, self.seconds)
+        with self._copy_of(build) as scratch:
+            return self._sandbox.run(command, scratch, _FOLDER, environment, self.seconds)
 
-    def direct(self, build: Build, *command: str) -> Finished:
-        with self._copy_of(build) as folder:
-            return self._run(command, folder, self.seconds * _SANITIZER_SLOWDOWN)
-
-    def check(
-        self, build: Build, checker: Path, seed: int, tracer: Path | None = None
-    ) -> tuple[Failure | None, str, Seen | None]:
-        """The failure, if any; what to add to the log; and what `tracer` saw, if it was there."""
-        watch = ("env", "LD_AUDIT=../tracer.so") if tracer else ()
-        command = ("./checker", "--seed", str(seed), *watch, "./app")
-        with self._copy_of(build, checker) as folder:
-            if tracer:
-                shutil.copy(tracer, folder.parent / "tracer.so")
-            finished = self._run(command, folder, self.seconds)
-            record = folder / "launched"
-            lines = _read_log(record).split() if tracer and record.exists() else None
-        seen = None if lines is None else Seen("driver" in lines, "launched" in lines)
-        shown = f"./checker --seed {seed} ./app"
-        return _checker_failure(finished, shown), f"{shown}\n{finished.output}", seen
-
-    def sanitize(
+    def _run(
         self,
-        build: Build,
-        checker: Path,
-        seed: int,
-        sanitizer: Path,
-        tool: Sanitizer,
-        failed_calls_count: bool,
-    ) -> tuple[Failure | None, str]:
-        options = ["--leak-check", "full"] if tool == "leakcheck" else ["--tool", tool]
-        if not failed_calls_count and tool in ("memcheck", "leakcheck"):
-            options += ["--report-api-errors", "no"]
-        quiet = (
-            "--print-limit",
-            "3",
-            "--show-backtrace",
-            "device",
-            "--log-file",
-            "sanitizer-%p.log",
-        )
-        command = ("./checker", "--seed", str(seed), str(sanitizer), *options, *quiet, "./app")
-        with self._copy_of(build, checker) as folder:
-            finished = self._run(command, folder, self.seconds * _SANITIZER_SLOWDOWN)
-            logs = list(map(_read_log, sorted(folder.glob("sanitizer-*.log"))[:_MAX_LOGS]))
-        shown = f"./checker --seed {seed} compute-sanitizer {' '.join(options)} ./app"
-        report = "".join(logs)
-        findings = Failure("sanitizer", shown, report.strip(), (report,))
-        failure = _checker_failure(finished, shown)
-        if any(count != "0" for count in _SUMMARY.findall(report)) and not finished.stopped:
-            failure = findings
-        elif failure is None and not (logs and all(map(_SUMMARY.search, logs))):
-            failure = findings  # It never attached, so nothing was checked.
-        return failure, f"{shown}\n{finished.output}{report}"
-
-    def _run(self, command: tuple[str, ...], folder: Path, seconds: float) -> Finished:
-        environment = run_environment(folder.parent, self.libraries)
+        scratch: Path,
+        command: Sequence[str],
+        seconds: float,
+        checker: tuple[Path, int] | None = None,
+    ) -> Finished:
+        environment, folder = run_environment(scratch, self.libraries), scratch / _FOLDER
+        parent = (str(checker[0]), "--seed", str(checker[1])) if checker else ()
         if self.launcher:
-            return run_through(self.launcher, command, folder, environment, seconds)
+            # The other machine may not see where the checker was built.
+            parent = (shutil.copy(parent[0], f"{scratch}/checker"), *parent[1:]) if parent else ()
+            return run_through(self.launcher, (*parent, *command), folder, environment, seconds)
         environment |= gpu_choice()
         with _gpu_slots:
-            if self.sandbox:
-                keep = ("program/launched", "program/sanitizer-*.log")
-                return self.sandbox.run(command, folder, environment, seconds, keep, gpu=True)
-            return run_step(command, folder, environment, seconds)
+            if sandbox := self._sandbox:
+                keep = (tracing.LOG, "sanitizer-*.log")
+                return sandbox.run(
+                    command, scratch, _FOLDER, environment, seconds, keep, True, parent
+                )
+            return run_step((*parent, *command), folder, environment, seconds)
 
     @contextmanager
-    def _copy_of(self, build: Build, checker: Path | None = None) -> Iterator[Path]:
+    def _copy_of(self, build: Build) -> Iterator[Path]:
         with scratch_folder(shared=bool(self.launcher)) as scratch:
-            folder = scratch / "program"
-            shutil.copytree(build.folder, folder)
-            if checker:
-                shutil.copy(checker, folder / "checker")
-            yield folder
+            shutil.copytree(build.folder, scratch / _FOLDER)
+            yield scratch
 
 
-def _read_log(path: Path) -> str:
-    with path.open(errors="replace") as log:
-        return log.read(_MAX_LOG_CHARACTERS)
+def _absent_libraries(listing: str) -> set[str]:
+    # Whether the driver is there is the probe's question.
+    return set(re.findall(r"\t(\S+) => not found", listing)) - {"libcuda.so.1"}
+
+
+def _read_logs(scratch: Path, pattern: str) -> list[str]:
+    logs = []
+    for path in sorted((*scratch.glob(pattern), *scratch.glob(f"outbox-*/{pattern}")))[:_MAX_LOGS]:
+        with path.open(errors="replace") as log:
+            logs.append(log.read(_MAX_LOG_CHARACTERS))
+    return logs
+
+
+def _is_suspect(text: str) -> bool:
+    return _UNAVAILABLE.search(text) is not None
 
 
 def _checker_failure(finished: Finished, command: str) -> Failure | None:
     text = finished.output.strip()
     if finished.stopped:
         return Failure("run", command, text, (text,), stopped=finished.stopped)
-    verdict = re.match(r"check: ([\w-]+)", text.rpartition("\n")[2])
+    *printed, last = text.split("\n")
+    verdict = re.fullmatch(r"check: ([\w-]+)(?:: (.*))?", last)
     if verdict is None or finished.status not in (0, *_CHECKER_STAGES):
         stop_if_disk_is_full(text)
         raise MachineError(
@@ -163,4 +221,6 @@ def _checker_failure(finished: Finished, command: str) -> Failure | None:
         )
     if finished.status == 0:
         return None
-    return Failure(_CHECKER_STAGES[finished.status], command, text, (text,), verdict[1])
+    failure = Failure(_CHECKER_STAGES[finished.status], command, text, (text,), verdict[2] or "")
+    last_line = "".join(printed[-1:])[:300]
+    return replace(failure, kind=verdict[1], last_line=last_line, is_suspect=_is_suspect(text))

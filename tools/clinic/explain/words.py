@@ -10,7 +10,7 @@ from msgspec import Struct
 from clinic.errors import MachineError
 from clinic.gallery.manifest import read_toml
 from clinic.gallery.signs import Cause
-from clinic.stages import BUILD_STAGES
+from clinic.results import BUILD_STAGES
 
 MAX_CHARACTERS = 1000
 _MAX_LINES = 6

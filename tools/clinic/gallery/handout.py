@@ -1,10 +1,9 @@
 """A lesson's files as they are handed out, and telling them from what comes back."""
 
 import re
-from codecs import BOM_UTF8
 from collections.abc import Iterable
 
-from clinic.files import Files, checker_support, digest, program_support
+from clinic.files import Files, as_text, checker_support, digest, program_support
 from clinic.gallery.comments import blank_out, is_build_file
 from clinic.gallery.lesson import BROKEN, Lesson
 
@@ -38,9 +37,21 @@ def can_be_handed_in(name: str, original: Files) -> bool:
     return name in original or (is_source(name) and not is_reserved)
 
 
+def place_of(lesson: Lesson) -> str:
+    """Its folder in a workspace. A task is in no chapter."""
+    return f"{lesson.chapter}/{lesson.id}".lstrip("/")
+
+
 def common_from(lesson: Lesson) -> str:
-    """The way from its folder in a workspace to common/. A task is in no chapter."""
+    """The way from its folder in a workspace to common/."""
     return "../../common" if lesson.chapter else "../common"
+
+
+def rules_of(lesson: Lesson) -> list[str]:
+    """What a repair must keep, a sentence each."""
+    manifest = lesson.manifest
+    rules = [f"Leave {', '.join(manifest.locked)} unchanged."] * bool(manifest.locked)
+    return rules + [f"It must still call {each.replace('|', ' or ')}." for each in manifest.calls]
 
 
 def fresh_files(lesson: Lesson) -> dict[str, bytes]:
@@ -50,11 +61,11 @@ def fresh_files(lesson: Lesson) -> dict[str, bytes]:
         "make check" if "Makefile" in files else "cmake -G Ninja -B build && ninja -C build check"
     )
     needs = ", and needs a GPU to run" if "gpu" in lesson.manifest.needs else ""
-    locked = ", ".join(lesson.manifest.locked)
+    task = " ".join(("Find the bug and fix it.", *rules_of(lesson))).replace("*", r"\*")
     hint = f"clinic hint {lesson.id}\n" if lesson.manifest.hints else ""
     page = (
         f"# {lesson.id}\n\nA user reports:\n\n> {lesson.manifest.symptom.strip()}\n\n"
-        f"Find the bug and fix it.{f' Leave {locked} unchanged.' if locked else ''}\n\n"
+        f"{task}\n\n"
         f"```sh\nclinic check {lesson.id}\n{hint}{build}   # by hand{needs}\n```\n"
     )
     return {"README.md": page.encode(), **files}
@@ -72,9 +83,9 @@ def handout_common(lessons: Iterable[Lesson]) -> dict[str, bytes]:
 
 
 def with_plain_endings(files: Files) -> dict[str, bytes]:
-    """As if saved with no byte order mark, and with LF."""
+    """Source files as if saved in UTF-8, with no byte order mark and with LF."""
     return {
-        name: content.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+        name: (as_text(content).encode() if is_source(name) else content).replace(b"\r\n", b"\n")
         for name, content in files.items()
     }
 

@@ -11,7 +11,7 @@ from clinic.errors import InputError
 from clinic.files import as_text, checker_support, digest, program_support, read_files
 from clinic.gallery.manifest import Expectation, Manifest, convert, read_toml
 from clinic.paths import COMMON
-from clinic.stages import Stage
+from clinic.results import Stage
 
 BROKEN = "broken"
 FIXED = "fixed"

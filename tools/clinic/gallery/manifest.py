@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from clinic.errors import InputError
 from clinic.files import as_text
-from clinic.stages import RUN_STAGES, Sanitizer, Stage
+from clinic.results import RUN_STAGES, Sanitizer, Stage
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -23,6 +23,10 @@ UNORDERED = 1_000_000
 
 Text = Annotated[str, Meta(min_length=1)]
 Need = Literal["gpu", "driver-api", "cublas", "cufft", "curand", "cusolver", "nvtx"]
+# What broken/ is. So far always a program with a bug.
+Kind = Literal["fault"]
+# A function, or several between bars of which one will do. * stands for any letters.
+Call = Annotated[str, Meta(pattern=r"^(cu|nvtx)[\w*]{1,80}(\|(cu|nvtx)[\w*]{1,80})*$")]
 GPU_FACTS = ("driver", "capability", "pageable_memory", "toolkit_newer_than_driver")
 _RANGE = re.compile(r"\s*(==|!=|<=|>=|<|>)\s*\d+(\.\d+)?\s*")
 
@@ -91,6 +95,7 @@ def _require_telling(field: str, pattern: str | None) -> None:
 
 class Manifest(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     format: int
+    kind: Kind = "fault"
     title: Text
     symptom: Text
     checker: Text
@@ -101,6 +106,7 @@ class Manifest(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     requires: When = When()
     min_arch: Annotated[str, Meta(pattern=r"^sm_\d{2,3}$")] | None = None
     locked: tuple[str, ...] = ()
+    calls: tuple[Call, ...] = ()
     repair_may_retry: bool = False
     skip_sanitizers: dict[Sanitizer, Text] = {}
 
@@ -152,7 +158,13 @@ def convert(value: object, model: type[_T], path: Path, field: str = "") -> _T:
 
 
 def _choices(problem: str, place: str) -> str | None:
-    fields = {"stage": Stage, "needs": Need, "tool": Sanitizer, "skip_sanitizers": Sanitizer}
+    fields = {
+        "stage": Stage,
+        "needs": Need,
+        "tool": Sanitizer,
+        "skip_sanitizers": Sanitizer,
+        "kind": Kind,
+    }
     allowed = [get_args(choices) for name, choices in fields.items() if name in place]
     return f"Use one of: {', '.join(allowed[0])}." if allowed and "enum value" in problem else None
 

@@ -10,11 +10,13 @@ from clinic.errors import InputError
 from clinic.gallery.catalogue import Gallery, plain_name
 from clinic.gallery.lesson import BROKEN, Lesson
 from clinic.gallery.manifest import FORMAT as MANIFEST_FORMAT
-from clinic.gallery.manifest import Expectation, Manifest, Need, When
-from clinic.stages import Sanitizer
+from clinic.gallery.manifest import Call, Expectation, Kind, Manifest, Need, When
+from clinic.results import Sanitizer
 from clinic.stored import read_stored
 
-FORMAT = 1
+# Of a handout. The first release would judge one of format 2 more leniently than the grader does.
+FORMAT = 2
+RECEIPT_FORMAT = 1
 # Below a handout's top folder.
 TASKS_FOLDER = ".clinic/tasks"
 INDEX = "assignment.json"
@@ -39,6 +41,8 @@ class Sheet(Struct, frozen=True):
     repair_may_retry: bool
     skip_sanitizers: tuple[Sanitizer, ...]
     expectations: dict[str, tuple[Expectation, ...]]
+    kind: Kind = "fault"
+    calls: tuple[Call, ...] = ()
 
 
 class Assignment(Struct, frozen=True, kw_only=True):
@@ -75,6 +79,7 @@ class Tasks(Gallery):
         sheet = self._sheets[folder.name]
         manifest = Manifest(
             format=MANIFEST_FORMAT,
+            kind=sheet.kind,
             title=sheet.name,
             symptom=sheet.symptom,
             checker=CHECKER,
@@ -85,6 +90,7 @@ class Tasks(Gallery):
             requires=sheet.requires,
             min_arch=sheet.min_arch,
             locked=sheet.locked,
+            calls=sheet.calls,
             repair_may_retry=sheet.repair_may_retry,
             skip_sanitizers=dict.fromkeys(sheet.skip_sanitizers, ""),
         )

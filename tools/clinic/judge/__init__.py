@@ -1,1 +1,1 @@
-"""Expectation + outcome -> verdict. Pure: nothing here touches a file or a process."""
+"""Every verdict on a lesson or a repair. Pure: nothing here touches a file or a process."""

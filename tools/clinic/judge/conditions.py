@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from clinic.gallery.lesson import FIXED, Lesson
 from clinic.gallery.manifest import GPU_FACTS, Expectation, When
+from clinic.results import NotApplicable, Result
 from clinic.toolchain.query import release
 from clinic.toolchain.toolkit import OLDEST
 
@@ -14,7 +16,7 @@ Facts = Mapping[str, str | bool | None]
 
 
 def holds(when: When, facts: Facts) -> bool:
-    """With no GPU a fact about it counts as holding: the trial then stops short of needing it."""
+    """With no GPU a fact about it counts as holding: the program then stops short of needing it."""
     return all(_fact_holds(name, wanted, facts[name]) for name, wanted in when.conditions().items())
 
 
@@ -52,7 +54,24 @@ def _first_that_holds(expectations: Sequence[Expectation], facts: Facts) -> Expe
     return next((each for each in expectations if holds(each.when, facts)), None)
 
 
-def describe(when: When) -> str:
+def bugs_here(lesson: Lesson, facts: Facts) -> tuple[Expectation, ...]:
+    """Those of the lesson's bugs that this toolkit and GPU have."""
+    if not holds(lesson.manifest.requires, facts):
+        return ()
+    chosen = (choose(each, facts) for each in lesson.expectations.values())
+    return tuple(each for each in chosen if each and not each.absent)
+
+
+def not_applicable(lesson: Lesson, variant: str, facts: Facts) -> Result | None:
+    if not holds(lesson.manifest.requires, facts):
+        return Result("not-applicable", NotApplicable((_describe(lesson.manifest.requires),), True))
+    if variant != FIXED and choose(lesson.expectations[variant], facts) is None:
+        conditions = tuple(_describe(each.when) for each in lesson.expectations[variant])
+        return Result("not-applicable", NotApplicable(conditions, False))
+    return None
+
+
+def _describe(when: When) -> str:
     return ", ".join(
         f"{name} {wanted}" if isinstance(wanted, str) else f"{name} = {str(wanted).lower()}"
         for name, wanted in when.conditions().items()

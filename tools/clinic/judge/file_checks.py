@@ -1,13 +1,13 @@
-"""What is wrong with a repair's files as files. Each finding is one line that names the cause."""
+"""What is wrong with a repair's files as files."""
 
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from clinic.files import Files, as_text
 from clinic.gallery.comments import blank_out
 from clinic.gallery.handout import comparable, is_source
+from clinic.results import BadFile, Result
 
 # In the order in which make, and then the harness, prefers them.
 _BUILD_FILES = ("GNUmakefile", "makefile", "Makefile", "CMakeLists.txt")
@@ -15,44 +15,45 @@ _RULE = re.compile(r"[^\s=][^=:]*:[^=]*")
 _DIRECTIVE = re.compile(r" *(ifn?eq|ifn?def|else|endif|-?include)\b| *[\w.]+ *[:+?]?=")
 
 
-def refusals(files: Files, original: Files, locked: Sequence[str]) -> Iterator[str]:
-    """Reasons not to build at all."""
-    for name, content in files.items():
-        if content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in content:
-            yield f"{name} is saved as UTF-16, or is not text; save it as UTF-8"
+def refuse(files: Files, original: Files, locked: Sequence[str]) -> Result | None:
+    """The result of files that are not to be built at all."""
+    return next((Result("fix-fails", each) for each in _refusals(files, original, locked)), None)
+
+
+def unreadable(error: Exception) -> Result:
+    return Result("fix-fails", BadFile("unreadable", str(error)))
+
+
+def _refusals(files: Files, original: Files, locked: Sequence[str]) -> Iterator[BadFile]:
+    yield from (BadFile("not-text", name) for name, content in files.items() if b"\0" in content)
     build_file = next(filter(original.__contains__, _BUILD_FILES), _BUILD_FILES[-1])
-    for name in (build_file, *locked):
-        if name not in files:
-            yield f"{name} is missing; put it back"
-    for name in _BUILD_FILES[: _BUILD_FILES.index(build_file)]:
-        if name in files:
-            yield f"{name} would be used in place of this lesson's {build_file}; remove it"
+    yield from (BadFile("missing", name) for name in (build_file, *locked) if name not in files)
+    preferred = _BUILD_FILES[: _BUILD_FILES.index(build_file)]
+    yield from (BadFile("overrules", name) for name in preferred if name in files)
     now, before = comparable(files), comparable(original)
-    for name in locked:
-        if now.get(name) != before.get(name):
-            yield f"{name} has been changed, and in this lesson it must stay as it is; put it back"
+    yield from (BadFile("locked", name) for name in locked if now.get(name) != before.get(name))
 
 
-def causes(files: Files, original: Files, diagnostic: str) -> Iterator[str]:
+def explain_build_failure(
+    files: Files, original: Files, left_out: Sequence[str], diagnostic: str
+) -> Iterator[BadFile]:
     """Why a build may have failed, where the tools' own message would not tell."""
+    for name in left_out:
+        wordings = (f"{name}: No such file", f"'{name}' file not found", f"make target '{name}'")
+        if any(each in diagnostic for each in wordings):
+            yield BadFile("left-out", name)
     for name in original:
         unmade = f"No rule to make target '{PurePath(name).with_suffix('.o')}'"
         if name not in files and (PurePath(name).name in diagnostic or unmade in diagnostic):
-            yield f"{name} is missing; if you renamed it, change what names it, or else put it back"
+            yield BadFile("renamed", name)
     for name in filter(is_source, files):
         # In a comment or a string it does no harm.
         code = blank_out(name, files[name], literals=True)
         if (place := code.find("\N{NO-BREAK SPACE}")) >= 0:
-            line = code.count("\n", 0, place) + 1
-            yield f"{name}:{line} has a non-breaking space, as pasted text often does; retype it"
+            yield BadFile("no-break-space", name, code.count("\n", 0, place) + 1)
         if name.endswith(("Makefile", ".mk")):
             for line in _commands_without_tab(as_text(files[name])):
-                yield f"{name}:{line} begins with spaces, and make needs a tab before a command"
-
-
-def is_reported_missing(name: str, diagnostic: str) -> bool:
-    wordings = (f"{name}: No such file", f"'{name}' file not found", f"make target '{name}'")
-    return any(each in diagnostic for each in wordings)
+                yield BadFile("no-tab", name, line)
 
 
 def _commands_without_tab(build_file: str) -> Iterator[int]:

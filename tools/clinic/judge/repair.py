@@ -1,127 +1,150 @@
-"""What an outcome says of a repair: the same bug, another error, a wrong answer, or solved."""
+"""What an outcome says of a repair: the same bug, another error, a shortcut, or solved."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
 
-from clinic.gallery.manifest import Expectation
-from clinic.judge.verdict import judge_bug, judge_fix
-from clinic.results import Failure, Outcome
-from clinic.stages import RUN_STAGES
+from msgspec import Struct
+from msgspec.structs import replace
 
-State = Literal["solved", "unchecked", "unsolved"]
-Finding = Literal[
-    "solved",
-    "unchecked",
-    "unchanged",
-    "same-fault",
-    "different-error",
-    "wrong-answer",
-    "no-kernel",
-    "bad-files",
-]
-_FAILED_CALL = re.compile(r"^=+ Program hit (\w+).*", re.MULTILINE)
+from clinic.files import Files
+from clinic.gallery.code import asks_for_gpu, tests_status
+from clinic.gallery.manifest import Expectation, Manifest
+from clinic.judge.file_checks import explain_build_failure
+from clinic.judge.program import judge_broken, judge_fixed
+from clinic.results import (
+    BUILD_STAGES,
+    RUN_STAGES,
+    CallStillFails,
+    Cause,
+    Failed,
+    Failure,
+    Finding,
+    KnownBug,
+    Lacking,
+    MachineFailed,
+    MissingCall,
+    NoKernel,
+    NoLongerFails,
+    Outcome,
+    Reproduced,
+    Result,
+    SecondError,
+    Unchanged,
+    Undecided,
+)
 
 
-@dataclass(frozen=True)
-class Assessment:
-    finding: Finding
-    reason: str
-    # The step that failed, all that it printed, and the line that showed the lesson's fault.
-    command: str = ""
-    diagnostic: str = ""
-    evidence: str = ""
-    # Whether the program was seen to get past every stage at which the lesson has a bug.
-    bug_gone: bool = False
-    # What it rests on, if the program was tried.
-    outcome: Outcome = field(default=Outcome(), compare=False, repr=False)
+class Repair(Struct, frozen=True, kw_only=True):
+    """Someone's files, and all that they are judged by."""
+
+    files: Files
+    original: Files
+    manifest: Manifest
+    # Those that show on this device, in the order in which they are fixed.
+    bugs: tuple[Expectation, ...]
+    toolkit: str
+    has_gpu: bool
+    is_unchanged: bool = False
+    is_reference: bool = False
+    # A grade cannot do without the sanitizer.
+    is_graded: bool = False
+    # Files that a submission cannot have, and absolute paths that this machine does not.
+    left_out: tuple[str, ...] = ()
+    foreign_paths: tuple[str, ...] = ()
 
     @property
-    def state(self) -> State:
-        if self.finding == "solved" or self.finding == "unchecked":
-            return self.finding
-        return "unsolved"
+    def needs_gpu(self) -> bool:
+        return "gpu" in self.manifest.needs
 
     @property
-    def passed(self) -> bool:
-        """Whether there is nothing left to find, so that the explanation gives nothing away."""
-        return self.state == "solved" or self.bug_gone
+    def own_errors(self) -> frozenset[str]:
+        """The CUDA errors that show the bug, and that go on if only their check is deleted."""
+        bugs = [] if self.manifest.repair_may_retry else self.bugs
+        patterns = (each.pattern or "" for each in bugs if each.stage == "run")
+        return frozenset(re.findall(r"\bcudaError\w+|\bCUDA_ERROR_\w+", " ".join(patterns)))
+
+    def forbids(self, finding: Finding) -> bool:
+        """A call may fail with such an error only if the repair has added a test of its status."""
+        if finding.kind != "failed-call":
+            return True
+        is_handled = tests_status(self.files, finding.call) > tests_status(
+            self.original, finding.call
+        )
+        return finding.error in self.own_errors and not is_handled
 
 
-def judge_failure(bugs: Sequence[Expectation], outcome: Outcome) -> Assessment:
-    """`bugs` are those that show on this machine, in the order in which they are fixed."""
-    failure = outcome.failure
-    assert failure is not None
-
-    def assessed(finding: Finding, reason: str, evidence: str = "") -> Assessment:
-        return Assessment(finding, reason, failure.command, failure.text, evidence)
-
-    rulings = [judge_bug(each, outcome) for each in bugs]
-    for number, ruling in enumerate(rulings, 1):
-        if ruling.reproduced:
-            sign = _sign(failure, ruling.evidence)
-            if number == 1:
-                return assessed("same-fault", f"still the same bug: {sign}", ruling.evidence)
-            reason = f"a different error now, bug {number} of {len(bugs)}: {sign}"
-            return assessed("different-error", reason, ruling.evidence)
-    if call := own_failed_call(bugs, failure):
-        reason = "still the same bug: the answer is right, but the call still fails"
-        return assessed("same-fault", f"{reason}: {call.strip('= ')[:300]}", call)
-    if failure.stage == "output":
-        return assessed("wrong-answer", f"it builds, but the answer is wrong: {_sign(failure)}")
-    if failure.stage == "sanitizer" and "output" in outcome.passed:
-        reason = "the answer is right, but compute-sanitizer finds an error"
-        return assessed("different-error", f"{reason}: {_sanitizer_sign(failure)}")
-    if failure.stage == "run" and not failure.stopped:
-        return assessed("different-error", f"a different error now, at run: {_sign(failure)}")
-    ruling = next(
-        (each for each in rulings if each.verdict == "wrong-failure"),
-        judge_fix(Outcome(failure=failure)),
-    )
-    return assessed(
-        "different-error", f"a different error now, {ruling.reason.removeprefix('it failed ')}"
-    )
+def judge_repair(repair: Repair, outcome: Outcome) -> Result:
+    if outcome.failure:
+        return _judge_failure(repair, outcome.failure, outcome)
+    if repair.is_unchanged:
+        return Result("fix-fails", Unchanged(_why_unseen(repair, outcome)), outcome)
+    if repair.needs_gpu and (shortcut := _shortcut(repair, outcome)):
+        return Result("fix-fails", shortcut, outcome)
+    if repair.needs_gpu and "output" in outcome.passed and outcome.trace is None:
+        return Result("not-run", Undecided("untraced"), outcome)
+    # Where no sanitizer runs, as on many a WSL, a learner does without if the bug allows.
+    needs_sanitizer = repair.own_errors or any(each.tool for each in repair.bugs)
+    lacks_sanitizer = outcome.missing and outcome.missing.what == "sanitizer"
+    if lacks_sanitizer and not (needs_sanitizer or repair.is_graded):
+        outcome = replace(outcome, missing=None)
+    result = judge_fixed(outcome)
+    # Here the broken program passes too, so a pass says something only of the known fix.
+    if result.verdict == "ok" and not repair.bugs and not repair.is_reference:
+        return Result("not-run", Undecided("bug-absent", repair.toolkit), outcome)
+    return result
 
 
-def has_failed_call(failure: Failure | None) -> bool:
-    return bool(failure and failure.stage == "sanitizer" and _FAILED_CALL.search(failure.text))
+def _why_unseen(repair: Repair, outcome: Outcome) -> Cause:
+    if outcome.error:
+        return MachineFailed(outcome.error)
+    if not repair.bugs:
+        return Undecided("bug-absent", repair.toolkit)
+    return Lacking(outcome.missing) if outcome.missing else NoLongerFails()
 
 
-def own_failed_call(bugs: Sequence[Expectation], failure: Failure) -> str | None:
-    """memcheck's line about a call that failed with the very error of one of these bugs."""
-    names = {name for each in bugs for name in re.findall(r"\w+", each.pattern or "")}
-    calls = _FAILED_CALL.finditer(failure.text if failure.stage == "sanitizer" else "")
-    return next((call[0] for call in calls if call[1] in names), None)
+def _shortcut(repair: Repair, outcome: Outcome) -> Cause | None:
+    trace = outcome.trace
+    if not outcome.uses_cuda or (trace and not trace.launched):
+        return NoKernel()
+    missing = (each for each in repair.manifest.calls if trace and each not in trace.calls)
+    return next(map(MissingCall, missing), None)
 
 
-def judge_success(bugs: Sequence[Expectation], outcome: Outcome) -> Assessment:
-    """For an outcome with no failure in it."""
-    ruling = judge_fix(outcome)
-    gone = bool(bugs) and all(each.stage in outcome.passed for each in bugs)
-    if ruling.verdict == "ok":
-        return Assessment("solved", ruling.reason, bug_gone=gone)
-    if gone and outcome.missing and not any(each.stage in RUN_STAGES for each in bugs):
-        reason = "the bug is gone and it builds, but its answer was not checked"
-        return Assessment("unchecked", f"{reason}; {outcome.missing.reason}", bug_gone=True)
-    untold = (
-        "; whether the bug is fixed cannot be told here" if outcome.missing and not gone else ""
-    )
-    return Assessment("unchecked", ruling.reason + untold)
+def _judge_failure(repair: Repair, failure: Failure, outcome: Outcome) -> Result:
+    if failure.stage in BUILD_STAGES:
+        files = (repair.files, repair.original, repair.left_out)
+        if bad_file := next(explain_build_failure(*files, failure.text), None):
+            return Result("fix-fails", bad_file, outcome)
+    known = _known_bug(repair, outcome)
+    if not repair.is_unchanged and (doubt := _doubt(repair, failure, outcome, known is not None)):
+        return Result("not-run", doubt, outcome)
+    if known:
+        return known
+    if failed := next((each for each in failure.findings if each.kind == "failed-call"), None):
+        return Result("fix-fails", CallStillFails(failed), outcome)
+    # A shortcut earns nothing, whatever a sanitizer then makes of it.
+    if repair.needs_gpu and "output" in outcome.passed and (cut := _shortcut(repair, outcome)):
+        return Result("fix-fails", cut, outcome)
+    causes = (judge_broken(each, outcome).cause for each in repair.bugs)
+    second = (each for each in causes if isinstance(each, SecondError))
+    return Result("fix-fails", next(second, Failed()), outcome)
 
 
-def _sign(failure: Failure, evidence: str = "") -> str:
-    """The one line that says most."""
-    *printed, last = failure.text.split("\n")
-    verdict = last.split(": ", 2)[-1]
-    if failure.stage == "output":
-        return verdict
-    if evidence:
-        return verdict if evidence == last and failure.kind else evidence.strip("= ")[:300]
-    # A failed error check prints the place and the error, and then exits.
-    return printed[-1][:300] if printed and failure.kind == "failed" else verdict
+def _known_bug(repair: Repair, outcome: Outcome) -> Result | None:
+    for number, bug in enumerate(repair.bugs, 1):
+        if isinstance((shown := judge_broken(bug, outcome)).cause, Reproduced):
+            return Result("fix-fails", KnownBug(number, len(repair.bugs)), outcome, shown.evidence)
+    return None
 
 
-def _sanitizer_sign(failure: Failure) -> str:
-    lines = (line.strip("= ") for line in failure.text.splitlines())
-    return next((line for line in lines if line and "COMPUTE-SANITIZER" not in line), "")[:300]
+def _doubt(repair: Repair, failure: Failure, outcome: Outcome, is_known: bool) -> Undecided | None:
+    """Why a right repair could fail in this way here."""
+    if failure.stage in BUILD_STAGES and repair.needs_gpu and not repair.has_gpu:
+        has_come_to_ask = asks_for_gpu(repair.files) and not asks_for_gpu(repair.original)
+        if (has_come_to_ask and not failure.stopped) or (failure.is_unexplained and not is_known):
+            return Undecided("build-needs-gpu")
+    if repair.foreign_paths and failure.stage not in RUN_STAGES and not failure.stopped:
+        return Undecided("foreign-path", repair.foreign_paths[0])
+    is_out_of_time = failure.stopped and failure.stopped.what == "time"
+    if failure.tool and is_out_of_time and "output" in outcome.passed:
+        return Undecided("too-slow", failure.tool)
+    return None

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from rich.console import Console
 
 from clinic.gallery.lesson import Lesson
-from clinic.judge.repair import Assessment
 from clinic.learn.solution import print_solution
 from clinic.learn.view import (
+    advice,
     print_output,
     print_task,
     print_verdict,
@@ -17,30 +17,28 @@ from clinic.learn.view import (
     write,
 )
 from clinic.learn.workspace import Workspace
-from clinic.report.excerpt import excerpt
 from clinic.report.model import SCHEMA
+from clinic.report.reasons import command_of, diagnostic, repair_reason
+from clinic.results import Result
 
-Results = Sequence[tuple[Lesson, Assessment]]
-_MAX_DIAGNOSTIC_LINES = 40
+Results = Sequence[tuple[Lesson, Result]]
 
 
-def print_row(
-    console: Console, lessons: Sequence[Lesson], lesson: Lesson, assessment: Assessment
-) -> None:
+def print_row(console: Console, lessons: Sequence[Lesson], lesson: Lesson, result: Result) -> None:
     """Lessons that have not been begun would bury the others, and are only counted."""
-    if assessment.finding != "unchanged":
+    if result.category != "unchanged":
         width = max(len(each.id) for each in lessons)
-        console.print(row(lesson, assessment.state, assessment.reason, width))
+        console.print(row(lesson, result.state, repair_reason(result), width))
 
 
 def print_results(console: Console, workspace: Workspace, results: Results) -> None:
     if len(results) == 1:
         _print_in_full(console, workspace, *results[0])
         return
-    untouched = sum(assessment.finding == "unchanged" for _, assessment in results)
+    untouched = sum(result.category == "unchanged" for _, result in results)
     remark = f" ({untouched} not begun)" if untouched else ""
-    write(console, (tally(assessment.state for _, assessment in results) + remark, "bold"))
-    if unsolved := [lesson for lesson, assessment in results if assessment.state == "unsolved"]:
+    write(console, (tally(result.state for _, result in results) + remark, "bold"))
+    if unsolved := [lesson for lesson, result in results if result.state == "unsolved"]:
         write(console, f"Next: {workspace.command('check', unsolved[0].id)}")
 
 
@@ -48,33 +46,29 @@ def document(workspace: Workspace, results: Results) -> dict[str, object]:
     entries = [
         {
             "lesson": lesson.id,
-            "state": assessment.state,
-            "reason": assessment.reason,
-            "finding": assessment.finding,
-            "command": assessment.command,
-            "diagnostic": excerpt(
-                assessment.diagnostic, assessment.evidence, _MAX_DIAGNOSTIC_LINES
-            ),
-            "recorded": recorded_output(workspace, lesson, assessment),
+            "state": result.state,
+            "reason": advice(workspace, lesson, result),
+            "finding": result.category,
+            "command": command_of(result),
+            "diagnostic": diagnostic(result),
+            "recorded": recorded_output(workspace, lesson, result),
         }
-        for lesson, assessment in results
+        for lesson, result in results
     ]
     return {"schema": SCHEMA, "results": entries}
 
 
-def _print_in_full(
-    console: Console, workspace: Workspace, lesson: Lesson, assessment: Assessment
-) -> None:
+def _print_in_full(console: Console, workspace: Workspace, lesson: Lesson, result: Result) -> None:
     print_task(console, workspace, lesson)
-    if assessment.passed and lesson.has_answer:
+    if result.state == "solved" and lesson.has_answer:
         print_solution(console, workspace, lesson)
-    print_output(console, workspace, lesson, assessment)
-    print_verdict(console, workspace, lesson, assessment)
-    if assessment.finding == "bad-files":
-        advice = f"`{workspace.command('reset', lesson.id)}` starts it afresh, and keeps a copy."
+    print_output(console, workspace, lesson, result)
+    print_verdict(console, workspace, lesson, result)
+    if result.category == "bad-files":
+        way_back = f"`{workspace.command('reset', lesson.id)}` starts it afresh, and keeps a copy."
         if workspace.folder(lesson).is_dir():
-            write(console, (advice, "dim"))
-    elif assessment.state == "unsolved":
+            write(console, (way_back, "dim"))
+    elif result.state == "unsolved":
         if lesson.manifest.hints:
             write(console, (f"`{workspace.command('hint', lesson.id)}` gives a hint.", "dim"))
     elif (following := workspace.after(lesson)) != lesson:

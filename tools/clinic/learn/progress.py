@@ -8,7 +8,7 @@ from typing import Annotated
 from filelock import FileLock
 from msgspec import Meta, Struct
 
-from clinic.judge.repair import State
+from clinic.results import State
 from clinic.stored import read_stored, store
 
 FORMAT = 1

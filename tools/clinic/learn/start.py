@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from clinic.devices.gpu import Machine
+from clinic.devices.device import Device
 from clinic.errors import InputError
 from clinic.files import Files, read_files, write_atomically
 from clinic.gallery.handout import handout_common
 from clinic.gallery.lesson import Lesson
+from clinic.judge.conditions import bugs_here
 from clinic.learn.progress import Standing
 from clinic.learn.workspace import OWN_FOLDER, Workspace
 from clinic.paths import COMMON, LESSONS
-from clinic.stages import RUN_STAGES
+from clinic.results import RUN_STAGES
 from clinic.toolchain.toolkit import Toolkit
-from clinic.verify.lesson import facts_of
-from clinic.verify.repair import bugs_here
 
 _CLANGD = r"""If:
   PathMatch: .*\.(cpp|hpp|cu|cuh)
@@ -40,8 +39,8 @@ def open_for_start(root: Path, gallery: Path | None) -> Workspace:
     return workspace
 
 
-def shows_without_gpu(lesson: Lesson, machine: Machine) -> bool:
-    bugs = bugs_here(lesson, facts_of(machine))
+def shows_without_gpu(lesson: Lesson, device: Device) -> bool:
+    bugs = bugs_here(lesson, device.facts)
     return bool(bugs) and (bugs[0].stage not in RUN_STAGES or "gpu" not in lesson.manifest.needs)
 
 

@@ -8,11 +8,12 @@ from clinic.errors import InputError
 from clinic.files import write_zip
 from clinic.gallery.handout import can_be_handed_in, fingerprint
 from clinic.gallery.lesson import BROKEN, Lesson
-from clinic.gallery.tasks import FORMAT, RECEIPT, Tasks
-from clinic.judge.file_checks import refusals
+from clinic.gallery.tasks import RECEIPT, RECEIPT_FORMAT, Tasks
+from clinic.judge.file_checks import refuse
 from clinic.learn.view import from_here, write
 from clinic.learn.workspace import Workspace
 from clinic.ledger import output
+from clinic.report.reasons import repair_reason
 from clinic.stored import to_json
 from clinic.verify.repair import is_unchanged
 
@@ -27,7 +28,7 @@ def pack_work(console: Console, workspace: Workspace, target: Path | None) -> No
     programs = {task.id: _program(workspace, task) for task in tasks}
     packed = [name for name, files in programs.items() if files]
     receipt = {
-        "format": FORMAT,
+        "format": RECEIPT_FORMAT,
         "title": workspace.gallery.assignment.title,
         "fingerprint": fingerprint(task.files(BROKEN) for task in tasks),
         "tasks": packed,
@@ -54,6 +55,6 @@ def _program(workspace: Workspace, task: Lesson) -> dict[str, bytes]:
         return {}
     original = task.files(BROKEN)
     files = {k: v for k, v in workspace.work(task).items() if can_be_handed_in(k, original)}
-    if files and (refusal := next(refusals(files, original, task.manifest.locked), None)):
-        raise InputError(f"nothing was packed. In {task.id}, {refusal}.")
+    if files and (refusal := refuse(files, original, task.manifest.locked)):
+        raise InputError(f"nothing was packed. In {task.id}, {repair_reason(refusal)}.")
     return files

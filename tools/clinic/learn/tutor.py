@@ -1,72 +1,50 @@
 """Checking the lessons of a workspace, and keeping what came of it."""
 
-import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
-from clinic.devices.gpu import Machine
+from clinic.devices.device import Device
 from clinic.errors import InputError
-from clinic.gallery.handout import common_from
-from clinic.gallery.lesson import BROKEN, Lesson
-from clinic.judge.repair import Assessment
+from clinic.gallery.lesson import Lesson
+from clinic.judge.file_checks import unreadable
+from clinic.judge.verdict import unchanged
 from clinic.learn.progress import Standing
 from clinic.learn.work import work_hash
 from clinic.learn.workspace import Workspace
-from clinic.verify.repair import UNCHANGED, assess_repair, is_unchanged
+from clinic.results import Result
+from clinic.verify.repair import is_unchanged, verify_repair
 from clinic.verify.schedule import available_cores, working_pool
 
 
 def check_lesson(
-    workspace: Workspace, machine: Machine, lesson: Lesson, build_unchanged: bool = True
-) -> Assessment:
+    workspace: Workspace, device: Device, lesson: Lesson, build_unchanged: bool = True
+) -> Result:
     try:
         files = workspace.work(lesson)
     except (InputError, PermissionError) as error:
-        files, assessment = {}, Assessment("bad-files", str(error))
+        files, result = {}, unreadable(error)
     else:
         if not build_unchanged and is_unchanged(lesson, files):
-            return UNCHANGED
-        assessment = _as_in_workspace(lesson, assess_repair(machine, lesson, files))
-        assessment = _with_way_back(workspace, lesson, assessment)
+            return unchanged()
+        result = verify_repair(device, lesson, files)
     with workspace.changing() as progress:
         standing, checked = progress.lessons.setdefault(lesson.id, Standing()), work_hash(files)
         # A machine that cannot check these files does not undo what a GPU made of them.
-        if (standing.state, standing.files, assessment.state) != ("solved", checked, "unchecked"):
-            standing.state, standing.files = assessment.state, checked
-    return assessment
-
-
-def _as_in_workspace(lesson: Lesson, assessment: Assessment) -> Assessment:
-    """So that the command can be pasted into a shell in the lesson's folder."""
-    command, diagnostic = (
-        re.sub(r"(?<![./])\.\./common\b", common_from(lesson), text)
-        for text in (assessment.command, assessment.diagnostic)
-    )
-    return replace(assessment, command=command, diagnostic=diagnostic)
-
-
-def _with_way_back(workspace: Workspace, lesson: Lesson, assessment: Assessment) -> Assessment:
-    """The judge also speaks to graders, so it names no command of a workspace."""
-    reason = assessment.reason
-    if assessment.finding == "bad-files" and reason.endswith("put it back"):
-        for name in lesson.files(BROKEN):
-            if reason.startswith(f"{name} "):
-                command = workspace.command("reset", lesson.id, "--file", name)
-                return replace(assessment, reason=f"{reason} with `{command}`")
-    return assessment
+        if (standing.state, standing.files, result.state) != ("solved", checked, "unchecked"):
+            standing.state, standing.files = result.state, checked
+    return result
 
 
 def check_lessons(
     workspace: Workspace,
-    machine: Machine,
+    device: Device,
     lessons: Sequence[Lesson],
-    on_result: Callable[[Lesson, Assessment], None],
+    on_result: Callable[[Lesson, Result], None],
 ) -> None:
     """On all cores, reported in order. Lessons that have not been touched are not built."""
     with working_pool(available_cores()) as pool:
-        results = pool.map(lambda each: check_lesson(workspace, machine, each, False), lessons)
-        for lesson, assessment in zip(lessons, results, strict=True):
-            on_result(lesson, assessment)
+        results = pool.map(lambda each: check_lesson(workspace, device, each, False), lessons)
+        for lesson, result in zip(lessons, results, strict=True):
+            on_result(lesson, result)
 
 
 def next_hint(workspace: Workspace, lesson: Lesson) -> int:

@@ -8,12 +8,13 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from clinic.gallery.handout import rules_of
 from clinic.gallery.lesson import BROKEN, Lesson
-from clinic.judge.repair import Assessment, State
 from clinic.learn.workspace import Workspace, files_to_edit
-from clinic.report.excerpt import excerpt
 from clinic.report.pages import transcript
+from clinic.report.reasons import command_of, diagnostic, repair_reason
 from clinic.report.terminal import printable
+from clinic.results import BadFile, Result, State
 
 STYLES: dict[State, str] = {"solved": "green", "unchecked": "yellow", "unsolved": "red"}
 _MAX_LINES = 16
@@ -47,44 +48,54 @@ def print_task(console: Console, workspace: Workspace, lesson: Lesson) -> None:
     present = [folder / name for name in files_to_edit(lesson) if (folder / name).exists()]
     paths = map(from_here, present or [folder])
     write(console, "Edit " if lesson.has_answer else "Files: ", (" ".join(paths), "bold cyan"))
-    if lesson.manifest.locked:
-        write(console, f"Leave {', '.join(lesson.manifest.locked)} unchanged.")
+    for rule in rules_of(lesson):
+        write(console, rule)
 
 
-def print_output(
-    console: Console, workspace: Workspace, lesson: Lesson, assessment: Assessment
-) -> None:
+def print_output(console: Console, workspace: Workspace, lesson: Lesson, result: Result) -> None:
     console.print()
-    if assessment.command:
-        shown = excerpt(assessment.diagnostic, assessment.evidence, _MAX_LINES)
-        console.print(styled((f"$ {assessment.command}", "bold"), f"\n{shown}\n"))
-    elif recorded := recorded_output(workspace, lesson, assessment):
+    if command := command_of(result):
+        console.print(styled((f"$ {command}", "bold"), f"\n{diagnostic(result, _MAX_LINES)}\n"))
+    elif recorded := recorded_output(workspace, lesson, result):
         heading, _, output = recorded.partition("\n")
         write(console, (heading, "yellow"))
         console.print(styled((output, "dim"), "\n"))
 
 
-def print_verdict(
-    console: Console, workspace: Workspace, lesson: Lesson, assessment: Assessment
-) -> None:
-    write(console, (assessment.state, f"bold {STYLES[assessment.state]}"), f": {assessment.reason}")
-    if assessment.state == "unchecked" and not assessment.passed and lesson.has_answer:
+def advice(workspace: Workspace, lesson: Lesson, result: Result) -> str:
+    """The reason, with the way back to a file that was handed out."""
+    match result.cause:
+        case BadFile("missing" | "renamed" | "locked", name):
+            command = workspace.command("reset", lesson.id, "--file", name)
+            return f"{repair_reason(result)} with `{command}`"
+    return repair_reason(result)
+
+
+def print_verdict(console: Console, workspace: Workspace, lesson: Lesson, result: Result) -> None:
+    write(
+        console,
+        (result.state, f"bold {STYLES[result.state]}"),
+        f": {advice(workspace, lesson, result)}",
+    )
+    if result.state == "unchecked" and lesson.has_answer:
         command = workspace.command("solution", lesson.id)
         write(console, f"Compare yours with the reference fix: `{command}`")
 
 
-def recorded_output(workspace: Workspace, lesson: Lesson, assessment: Assessment) -> str | None:
+def recorded_output(workspace: Workspace, lesson: Lesson, result: Result) -> str | None:
     """What the broken program did on a GPU, where this machine could not show it."""
-    unseen = assessment.finding in ("unchanged", "unchecked") and not assessment.bug_gone
+    unseen = (
+        result.category in ("unchanged", "unchecked") and lesson.stage not in result.outcome.passed
+    )
     if not unseen or not (found := workspace.records.diagnostic(lesson, BROKEN)):
         return None
-    recorded, result = found
+    recorded, entry = found
     stale = ", before the lesson last changed" if recorded.stale else ""
     heading = (
         "Recorded, not run now: the original program, without any edit of yours, on the checker's "
         f"inputs, with {recorded.where}{stale}"
     )
-    return f"{heading}\n{transcript(result)}"
+    return f"{heading}\n{transcript(entry)}"
 
 
 def print_hints(console: Console, lesson: Lesson, count: int) -> None:

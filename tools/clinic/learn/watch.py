@@ -8,10 +8,9 @@ from functools import partial
 from rich.console import Console
 
 from clinic.builds.eviction import release
-from clinic.devices.gpu import Machine
+from clinic.devices.device import Device
 from clinic.errors import ClinicError
 from clinic.gallery.lesson import Lesson
-from clinic.judge.repair import Assessment, State
 from clinic.learn.keys import read_keys, unbuffered_keys
 from clinic.learn.picker import Picker
 from clinic.learn.progress import Standing
@@ -30,6 +29,7 @@ from clinic.learn.view import (
 from clinic.learn.work import snapshot
 from clinic.learn.workspace import Workspace
 from clinic.process.step import cancelled
+from clinic.results import Result, State
 
 _POLL_SECONDS = 0.025
 _KEYS = ("hint", "next", "list", "check all", "reset", "solution", "quit")
@@ -37,13 +37,13 @@ _CLEAR_WITH_HISTORY = "\x1b[H\x1b[2J\x1b[3J"
 
 
 class Watch:
-    def __init__(self, console: Console, workspace: Workspace, machine: Machine, lesson: Lesson):
-        self._console, self._workspace, self._machine = console, workspace, machine
+    def __init__(self, console: Console, workspace: Workspace, device: Device, lesson: Lesson):
+        self._console, self._workspace, self._device = console, workspace, device
         self._screen = Screen(console)
         self._worker = ThreadPoolExecutor(1)
-        self._job: Future[Assessment] | None = None
+        self._job: Future[Result] | None = None
         self._picker: Picker | None = None
-        self._assessment: Assessment | None = None
+        self._result: Result | None = None
         self._seen: object = None
         self._lesson, self._notice, self._hints = lesson, "", 0
         self._confirming = self._revealed = False
@@ -74,7 +74,7 @@ class Watch:
             self._start(self._check_one)
         elif self._job and self._job.done():
             try:
-                self._assessment = self._job.result()
+                self._result = self._job.result()
             except (ClinicError, OSError) as error:
                 self._notice = f"It could not be checked: {error}"
             self._job = None
@@ -124,9 +124,9 @@ class Watch:
         self._hints = self._workspace.progress().lessons.get(lesson.id, Standing()).hints
         self._start(self._check_one)
 
-    def _start(self, job: Callable[[], Assessment]) -> None:
+    def _start(self, job: Callable[[], Result]) -> None:
         self._stop()
-        self._seen, self._assessment = snapshot(self._workspace.folder(self._lesson)), None
+        self._seen, self._result = snapshot(self._workspace.folder(self._lesson)), None
         self._screen.top = 0
         self._job = self._worker.submit(job)
 
@@ -137,27 +137,27 @@ class Watch:
             cancelled.clear()
             self._job = None
 
-    def _check_one(self) -> Assessment:
-        return check_lesson(self._workspace, self._machine, self._lesson)
+    def _check_one(self) -> Result:
+        return check_lesson(self._workspace, self._device, self._lesson)
 
-    def _check_all(self) -> Assessment:
+    def _check_all(self) -> Result:
         lessons = self._workspace.lessons
         others = [each for each in lessons if each != self._lesson]
         states: list[State] = []
 
-        def note(_: Lesson, assessment: Assessment) -> None:
-            states.append(assessment.state)
+        def note(_: Lesson, result: Result) -> None:
+            states.append(result.state)
             self._notice = f"Checked {len(states)} of {len(lessons)}: {tally(states)}"
 
-        check_lessons(self._workspace, self._machine, others, note)
-        note(self._lesson, assessment := self._check_one())
-        return assessment
+        check_lessons(self._workspace, self._device, others, note)
+        note(self._lesson, result := self._check_one())
+        return result
 
     def _shown(self) -> object:
         """Changes whenever the screen must."""
         if self._picker:
             return self._picker.chosen.id, self._console.size
-        parts = (self._assessment, self._job, self._notice, self._revealed, self._hints)
+        parts = (self._result, self._job, self._notice, self._revealed, self._hints)
         return self._lesson.id, parts, self._screen.top, self._console.size
 
     def _draw(self) -> None:
@@ -176,18 +176,18 @@ class Watch:
 
     def _print_body(self) -> None:
         console, workspace, lesson = self._console, self._workspace, self._lesson
-        passed = self._assessment is not None and self._assessment.passed
+        passed = self._result is not None and self._result.state == "solved"
         if (passed or self._revealed) and lesson.has_answer:
             print_solution(console, workspace, lesson)
-        if self._assessment:
-            print_output(console, workspace, lesson, self._assessment)
+        if self._result:
+            print_output(console, workspace, lesson, self._result)
         if not passed:
             print_hints(console, lesson, self._hints)
 
     def _print_footer(self) -> None:
         console, workspace, progress = self._console, self._workspace, self._workspace.progress()
-        if self._assessment:
-            print_verdict(console, workspace, self._lesson, self._assessment)
+        if self._result:
+            print_verdict(console, workspace, self._lesson, self._result)
         elif self._job:
             write(console, ("\nChecking...", "dim"))
         if self._notice:

@@ -15,12 +15,12 @@ from clinic.gallery.catalogue import Gallery, plain_name
 from clinic.gallery.handout import common_from, fresh_files, handout_files, is_source
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.gallery.tasks import TASKS_FOLDER, Tasks
-from clinic.judge.repair import State
 from clinic.learn.progress import Progress, Standing, changing_progress, read_progress
 from clinic.learn.swap import Swap
 from clinic.learn.work import read_work, work_hash
 from clinic.paths import LESSONS
 from clinic.report.records import Records
+from clinic.results import State
 
 OWN_FOLDER = ".clinic"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from clinic.errors import MachineError
 from clinic.process.step import MAX_OUTPUT_BYTES, Finished, run_step
+from clinic.results import Limit
 from clinic.toolchain.environment import GPU_VARIABLES
 
 QUEUE_SECONDS = 3600.0
@@ -40,7 +41,7 @@ def run_through(
     except (FileNotFoundError, PermissionError) as error:
         raise MachineError(f"--launcher: cannot start {launcher[0]}: {error.strerror}.") from None
     if not status.exists():
-        said = launched.stopped or launched.output.strip()[-300:] or "it printed nothing"
+        said = launched.output.strip()[-300:] or "it printed nothing"
         raise MachineError(
             f"--launcher: `{shlex.join(launcher)}` did not run the step: {said}. Try it by hand; "
             f"the machine that it runs on must see {folder.parent.parent} (set by CLINIC_CACHE)."
@@ -48,6 +49,4 @@ def run_through(
     code = int(status.read_text())
     with output.open("rb") as file:
         text = file.read(MAX_OUTPUT_BYTES).decode(errors="replace")
-    return Finished(
-        code, text, f"it was stopped after {seconds:g} s" if code == _TIMED_OUT else None
-    )
+    return Finished(code, text, Limit("time", seconds) if code == _TIMED_OUT else None)

@@ -11,12 +11,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from clinic.results import Limit
+
 MAX_OUTPUT_BYTES = 2 << 20
 _POLL_SECONDS = 0.05
 _WATCH_SECONDS = 0.2
 
-# Given a step's process, says why it must be stopped, if it must.
-Watch = Callable[[int], str | None]
+# Given a step's process, says which limit it has passed, if any.
+Watch = Callable[[int], Limit | None]
 
 # Set to stop the steps of every thread; a signal reaches only the main one.
 cancelled = threading.Event()
@@ -31,7 +33,7 @@ class Finished:
     status: int
     output: str
     # Why the harness ended it, if it did.
-    stopped: str | None = None
+    stopped: Limit | None = None
 
     @property
     def succeeded(self) -> bool:
@@ -71,7 +73,7 @@ def _collect(
     seconds: float,
     max_bytes: int,
     watch: Watch | None,
-) -> str | None:
+) -> Limit | None:
     assert process.stdout is not None
     pipe = process.stdout.fileno()
     poller = select.poll()
@@ -83,21 +85,21 @@ def _collect(
             raise Cancelled
         if watch and now >= next_look:
             next_look = now + _WATCH_SECONDS
-            if reason := watch(process.pid):
-                return reason
+            if limit := watch(process.pid):
+                return limit
         # Asked before the pipe is: what it wrote before it ended is then sure to be read.
         had_ended = process.poll() is not None
         readable = poller.poll(0 if had_ended else _POLL_SECONDS * 1000)
         if readable and (chunk := os.read(pipe, 1 << 16)):
             output += chunk
             if len(output) > max_bytes:
-                return f"it was stopped after printing more than {max_bytes / (1 << 20):g} MB"
+                return Limit("output", max_bytes / (1 << 20))
         elif had_ended:
             return None
         elif readable:
             with suppress(subprocess.TimeoutExpired):
                 process.wait(_POLL_SECONDS)
-    return f"it was stopped after {seconds:g} s"
+    return Limit("time", seconds)
 
 
 def _end_session(leader: int) -> None:

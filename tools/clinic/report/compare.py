@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from clinic.errors import InputError
-from clinic.judge.verdict import FAILING
-from clinic.report.model import Report, Result, Run
+from clinic.report.model import Entry, Report, Run
 from clinic.report.wording import wording
+from clinic.results import FAILING
 
 Kind = Literal[
     "newly-fails",
@@ -38,11 +38,11 @@ class Comparison:
     changes: list[Change]
 
 
-def was_judged(result: Result | None) -> bool:
+def was_judged(result: Entry | None) -> bool:
     return result is not None and result.verdict not in ("not-run", "not-applicable")
 
 
-def state_of(result: Result | None) -> str:
+def state_of(result: Entry | None) -> str:
     """A result in a line."""
     if result is None:
         return "not in the report"
@@ -53,7 +53,7 @@ def state_of(result: Result | None) -> str:
     return f"{prefix}{result.stage}: {wording(result)}"
 
 
-def kind_of_change(old: Result | None, new: Result | None) -> Kind | None:
+def kind_of_change(old: Entry | None, new: Entry | None) -> Kind | None:
     failed, fails = (each is not None and each.verdict in FAILING for each in (old, new))
     if fails and not failed:
         return "newly-fails"

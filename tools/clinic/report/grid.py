@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clinic.gallery.lesson import FIXED
-from clinic.judge.verdict import FAILING
 from clinic.report.compare import Kind, kind_of_change, was_judged
-from clinic.report.model import Result, Run
+from clinic.report.model import Entry, Run
+from clinic.results import FAILING
 
 
 @dataclass(frozen=True)
 class Cell:
-    result: Result | None
+    result: Entry | None
     # How it differs from the nearest cell on its left that was judged.
     change: Kind | None
 
@@ -58,7 +58,7 @@ def rows_of(runs: Sequence[Run]) -> list[Row]:
     rows = []
     for key in dict.fromkeys(key for column in columns for key in column):
         cells: list[Cell] = []
-        by_compiler: dict[str, Result | None] = {}
+        by_compiler: dict[str, Entry | None] = {}
         nearest = None
         for run, column in zip(runs, columns, strict=True):
             result, previous = column.get(key), by_compiler.get(run.host_compiler, nearest)

@@ -3,10 +3,10 @@
 import re
 from xml.etree import ElementTree
 
-from clinic.judge.verdict import FAILING
 from clinic.report.grid import column_title
-from clinic.report.model import Report, Result, wants_gpu
+from clinic.report.model import Entry, Report, wants_gpu
 from clinic.report.summary import describe_run, failure_lines
+from clinic.results import FAILING
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _COUNTS = {"failures": "failure", "errors": "error", "skipped": "skipped"}
@@ -34,7 +34,7 @@ def to_junit(report: Report, require_gpu: bool = False) -> bytes:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
 
 
-def _tag(result: Result, require_gpu: bool) -> str | None:
+def _tag(result: Entry, require_gpu: bool) -> str | None:
     if result.verdict == "error" or (require_gpu and wants_gpu(result)):
         return "error"
     if result.verdict in FAILING:

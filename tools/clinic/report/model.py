@@ -1,22 +1,26 @@
-"""The one result model: what `verify --json` prints, and what a record holds."""
+"""A report: results in words. It is what `verify --json` prints, and what a record holds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from clinic.errors import InputError
-from clinic.judge.verdict import FAILING, Verdict
-from clinic.results import Lack
-from clinic.stages import Sanitizer, Stage
+from clinic.gallery.lesson import FIXED, Lesson
+from clinic.gallery.manifest import Expectation
+from clinic.report.excerpt import MAX_COLUMNS
+from clinic.report.reasons import command_of, describe_expectation, diagnostic, reason
+from clinic.results import FAILING, Lack, Lacking, Reproduced, Result, Sanitizer, Stage, Verdict
 from clinic.stored import read_stored
 
 SCHEMA = 1
 NEWER_THAN_KNOWN = "a newer toolkit than the lesson knows, tried against its newest expectation"
 
 
-class Result(Struct, frozen=True):
+class Entry(Struct, frozen=True):
+    """One variant's result."""
+
     lesson: str
     variant: str
     verdict: Verdict
@@ -29,6 +33,7 @@ class Result(Struct, frozen=True):
     command: str = ""
     log: str | None = None
     missing: Lack | None = None
+    missing_reason: str = ""
     reproduced: bool = False
     newer_than_known: bool = False
     built: bool = False
@@ -38,6 +43,7 @@ class Result(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     inputs_hash: str = ""
     seconds: float = 0
+    counts: Mapping[str, int] = {}
 
 
 class Run(Struct, frozen=True, kw_only=True):
@@ -48,29 +54,70 @@ class Run(Struct, frozen=True, kw_only=True):
     arch: str = ""
     date: str = ""
     seed: int = 0
-    results: tuple[Result, ...]
+    results: tuple[Entry, ...]
 
 
 class Report(Struct, frozen=True, kw_only=True):
     schema: int = SCHEMA
     runs: Annotated[tuple[Run, ...], Meta(min_length=1)]
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[Entry]:
         return [result for run in self.runs for result in run.results]
 
 
-def exit_status(results: Iterable[Result], require_gpu: bool) -> int:
+def to_entry(
+    lesson: Lesson,
+    variant: str,
+    expectation: Expectation | None,
+    result: Result,
+    *,
+    runs: int,
+    repeat: int,
+    is_newer: bool,
+    log: str | None,
+    seconds: float,
+) -> Entry:
+    outcome, failure, cause = result.outcome, result.outcome.failure, result.cause
+    reproduced = isinstance(cause, Reproduced)
+    times = f"{runs} times of {runs}" if reproduced else f"on run {runs} of {repeat}"
+    remarks = [times] * (runs > 1) + [NEWER_THAN_KNOWN] * (is_newer and not outcome.missing)
+    return Entry(
+        lesson.id,
+        variant,
+        result.verdict,
+        stage=failure.stage if failure else None,
+        reason=reason(result) + "".join(f" ({each})" for each in remarks),
+        diagnostic=diagnostic(result),
+        evidence=result.evidence[:MAX_COLUMNS],
+        expected="" if result.verdict == "not-applicable" else describe_expectation(expectation),
+        command=command_of(result),
+        log=log,
+        missing=cause.missing.what if isinstance(cause, Lacking) else None,
+        missing_reason=cause.missing.reason if isinstance(cause, Lacking) else "",
+        reproduced=reproduced,
+        newer_than_known=is_newer,
+        built="link" in outcome.passed,
+        runs=runs,
+        clean_under=outcome.clean_under,
+        warnings=outcome.warnings if variant == FIXED else (),
+        inputs_hash=lesson.inputs_hash,
+        seconds=seconds,
+        counts=outcome.counts,
+    )
+
+
+def exit_status(results: Iterable[Entry], require_gpu: bool) -> int:
     statuses = {_status(result, require_gpu) for result in results}
     return 1 if 1 in statuses else max(statuses, default=0)
 
 
-def _status(result: Result, require_gpu: bool) -> int:
+def _status(result: Entry, require_gpu: bool) -> int:
     if result.verdict == "error" or (require_gpu and wants_gpu(result)):
         return 3
     return 1 if result.verdict in FAILING else 0
 
 
-def wants_gpu(result: Result) -> bool:
+def wants_gpu(result: Entry) -> bool:
     return result.verdict == "not-run" and result.missing in ("gpu", "sanitizer")
 
 

@@ -7,7 +7,7 @@ from clinic.gallery.catalogue import Gallery
 from clinic.gallery.lesson import BROKEN, Lesson
 from clinic.paths import LESSONS, ROOT
 from clinic.report.excerpt import excerpt
-from clinic.report.model import Result
+from clinic.report.model import Entry
 from clinic.report.records import Records
 from clinic.report.version_table import version_table
 
@@ -18,7 +18,7 @@ _TABLE = re.compile(r"(<!-- changes -->\n).*?(<!-- /changes -->)", re.DOTALL)
 _BLOCK = re.compile(r"(<!-- recorded ?([\w-]*) -->\r?\n).*?(<!-- /recorded -->)", re.DOTALL)
 
 
-def transcript(result: Result) -> str:
+def transcript(result: Entry) -> str:
     lines = [line.rstrip() for line in result.diagnostic.splitlines() if line.strip("= ")]
     shown = excerpt("\n".join(lines), result.evidence.rstrip(), _MAX_LINES)
     return f"$ {result.command}\n{shown}"

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from clinic.files import write_atomically
 from clinic.gallery.catalogue import RECORDS, Gallery
-from clinic.gallery.lesson import Lesson
+from clinic.gallery.lesson import FIXED, Lesson
 from clinic.gallery.manifest import When
 from clinic.judge.conditions import holds
 from clinic.paths import cache_folder
-from clinic.report.model import Report, Result, Run, read_report
+from clinic.report.model import Entry, Report, Run, read_report
 from clinic.stored import to_json
 from clinic.toolchain.query import release
 
@@ -26,7 +26,7 @@ class Recorded:
     """What one toolkit and GPU made of one lesson."""
 
     run: Run
-    results: dict[str, Result]
+    results: dict[str, Entry]
     stale: bool
 
     @property
@@ -39,7 +39,7 @@ class Records:
         paths = sorted((gallery.folder / RECORDS).glob("*.json"))
         runs = [run for path in paths for run in read_report(path).runs]
         self.runs = sorted(runs, key=lambda run: release(run.toolkit))
-        self._results: dict[tuple[int, str], dict[str, Result]] = defaultdict(dict)
+        self._results: dict[tuple[int, str], dict[str, Entry]] = defaultdict(dict)
         for index, run in enumerate(self.runs):
             for result in run.results:
                 self._results[index, result.lesson][result.variant] = result
@@ -58,7 +58,12 @@ class Records:
     def newest_toolkits(self) -> dict[str, str]:
         return {result.lesson: run.toolkit for run in self.runs for result in run.results}
 
-    def diagnostic(self, lesson: Lesson, variant: str) -> tuple[Recorded, Result] | None:
+    def working_checkers(self) -> set[str]:
+        """The hashes of the lessons, as they then were, whose checker passed their fix."""
+        fixes = (each for run in self.runs for each in run.results if each.variant == FIXED)
+        return {each.inputs_hash for each in fixes if each.verdict == "ok"}
+
+    def diagnostic(self, lesson: Lesson, variant: str) -> tuple[Recorded, Entry] | None:
         """A record in which the bug showed: a current one, and the fullest, so pages agree."""
         showing = [
             (recorded, recorded.results[variant])

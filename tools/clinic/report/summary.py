@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from clinic.gallery.lesson import FIXED
-from clinic.judge.verdict import FAILING
-from clinic.report.model import NEWER_THAN_KNOWN, Result, Run
+from clinic.report.model import NEWER_THAN_KNOWN, Entry, Run
+from clinic.results import FAILING
 
 
 def describe_run(run: Run) -> str:
@@ -13,7 +13,7 @@ def describe_run(run: Run) -> str:
     return ", ".join(filter(None, parts))
 
 
-def summary_lines(results: Sequence[Result]) -> list[str]:
+def summary_lines(results: Sequence[Entry]) -> list[str]:
     bugs = [each for each in results if each.variant != FIXED]
     fixes = [each for each in results if each.variant == FIXED]
     lines = []
@@ -31,7 +31,7 @@ def summary_lines(results: Sequence[Result]) -> list[str]:
     if clean := Counter(tool for each in fixes for tool in each.clean_under):
         lines.append("Fixes clean under " + ", ".join(f"{k}: {v}" for k, v in clean.items()))
     reasons = Counter(
-        each.reason.rpartition("; ")[2] for each in results if each.verdict == "not-run"
+        each.missing_reason or each.reason for each in results if each.verdict == "not-run"
     )
     lines += [f"Not run: {count} ({reason})" for reason, count in reasons.most_common()]
     verdicts = Counter(each.verdict for each in results)
@@ -44,7 +44,7 @@ def summary_lines(results: Sequence[Result]) -> list[str]:
     return lines
 
 
-def failure_lines(result: Result) -> list[str]:
+def failure_lines(result: Entry) -> list[str]:
     """What a person needs in order to look into a failing verdict."""
     fields = {
         "expected": result.expected,

@@ -8,11 +8,11 @@ from textwrap import shorten
 from rich.console import Console
 from rich.text import Text
 
-from clinic.judge.verdict import FAILING, Verdict
 from clinic.report.compare import KINDS, Comparison, Kind
 from clinic.report.grid import Cell, column_title, rows_of
-from clinic.report.model import Report, Result
+from clinic.report.model import Entry, Report
 from clinic.report.summary import describe_run, failure_lines, summary_lines
+from clinic.results import FAILING, Verdict
 
 _STYLES: dict[Verdict, str] = {"ok": "green", "not-run": "yellow", "not-applicable": "dim"}
 _MAX_PLAIN_ROWS = 40
@@ -42,7 +42,7 @@ def verdict_text(verdict: Verdict, width: int = 0) -> Text:
     return Text(verdict.ljust(width), style=_STYLES.get(verdict, "bold red"))
 
 
-def print_result(console: Console, result: Result, width: int, toolkit: str = "") -> None:
+def print_result(console: Console, result: Entry, width: int, toolkit: str = "") -> None:
     name = f"{toolkit}{result.lesson}".ljust(width)
     reason = (printable(result.reason), "dim")
     line = Text.assemble(verdict_text(result.verdict, 16), f"{name} {result.variant:<7}", reason)

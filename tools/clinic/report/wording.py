@@ -2,7 +2,7 @@
 
 import re
 
-from clinic.report.model import Result
+from clinic.report.model import Entry
 
 _TELLING = re.compile(r"(?i)error|fatal|undefined|multiple definition|failed|invalid|^check: ")
 _NOISE = [
@@ -29,7 +29,7 @@ _NOISE = [
 ]
 
 
-def headline(result: Result) -> str:
+def headline(result: Entry) -> str:
     """The line that showed the bug, or else the first that reports something."""
     lines = result.diagnostic.splitlines()
     if result.evidence and result.evidence in lines and result.stage != "output":
@@ -39,7 +39,7 @@ def headline(result: Result) -> str:
     return next(filter(_TELLING.search, lines), "".join(lines[:1]))
 
 
-def wording(result: Result) -> str:
+def wording(result: Entry) -> str:
     text = headline(result)
     for pattern, replacement in _NOISE:
         text = pattern.sub(replacement, text)

@@ -12,12 +12,12 @@ from clinic.report.grid import Row, column_title, rows_of
 from clinic.report.records import Records
 from clinic.report.summary import describe_run
 from clinic.report.wording import headline
+from clinic.results import STAGES
 from clinic.site import search
 from clinic.site.code import listing
 from clinic.site.lesson_page import lesson_page
 from clinic.site.links import Links, is_picture, page_name
 from clinic.site.prose import render_line, render_page
-from clinic.stages import STAGES
 
 _HERE = Path(__file__).parent
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from clinic.devices.gpu import Machine, Settings, open_machine
+from clinic.devices.gpu import GpuDevice, Settings, open_gpu
 from clinic.errors import MachineError
 from clinic.results import Missing
 from clinic.toolchain.gpu import BASELINE_ARCH, GpuState, arch_number
@@ -33,13 +33,13 @@ def examine(toolkit: Toolkit | None, host_compiler: str | None) -> Iterator[Chec
     yield _libraries(toolkit)
     try:
         toolchain = assemble_toolchain(toolkit, host_compiler)
-        with open_machine(toolchain, Settings()) as machine:
+        with open_gpu(toolchain, Settings()) as device:
             compiler = toolchain.compiler
             yield Check("host compiler", "ok", f"{compiler} at {compiler.cxx}; nvcc builds with it")
             yield _cmake(toolchain)
-            yield check_driver(toolkit.version, machine.state)
-            yield check_gpu(machine.state, machine.arch)
-            yield _sanitizer(toolkit, machine)
+            yield check_driver(toolkit.version, device.state)
+            yield check_gpu(device.state, device.arch)
+            yield _sanitizer(toolkit, device)
     except MachineError as error:
         found, _, advice = str(error).partition("\n")
         yield Check("host compiler", "broken", found, advice)
@@ -95,15 +95,15 @@ def check_gpu(state: GpuState, arch: str) -> Check:
     return Check("gpu", "ok", found)
 
 
-def _sanitizer(toolkit: Toolkit, machine: Machine) -> Check:
+def _sanitizer(toolkit: Toolkit, device: GpuDevice) -> Check:
     path = toolkit.sanitizer()
     if path is None:
         advice = "Lessons that need it are not-run. It comes with NVIDIA's full toolkit."
         return Check("sanitizer", "limited", "compute-sanitizer is not installed", advice)
     found = f"compute-sanitizer {version_in(ask(path, '--version'))} at {path}"
-    if machine.state.gpu is None:
+    if device.state.gpu is None:
         return Check("sanitizer", "limited", f"{found}; not tried, for want of a GPU")
-    if isinstance(missing := machine.sanitizer(), Missing):
+    if isinstance(missing := device.sanitizer(), Missing):
         advice = "Lessons that need it are not-run. Some virtual machines and sandboxes forbid it."
         return Check("sanitizer", "limited", missing.reason, advice)
     return Check("sanitizer", "ok", f"{found}; it found a planted error")

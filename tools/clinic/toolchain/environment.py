@@ -3,6 +3,7 @@ a user sets could hide a bug or fake one."""
 
 import os
 import re
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -39,3 +40,8 @@ def users_library_folders() -> list[Path]:
 
 def driver_folders() -> list[Path]:
     return [each for each in users_library_folders() if (each / "libcuda.so.1").exists()]
+
+
+def gpu_tools() -> list[Path]:
+    """A build may ask the driver's own program which GPU there is."""
+    return [Path(each) for each in [shutil.which("nvidia-smi")] if each]

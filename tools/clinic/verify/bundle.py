@@ -1,35 +1,41 @@
 """Build here, run there: built programs with their lessons, for a machine that has only a GPU."""
 
+import lzma
 import os
 import platform
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from clinic.builds.cache import Build, BuildRecord
-from clinic.builds.directory import BuildStopped
-from clinic.devices.device import missing_to_build, target_of
-from clinic.devices.gpu import Machine, Settings
+from clinic.devices.gpu import GpuDevice, Settings
 from clinic.devices.runner import Runner
 from clinic.errors import InputError, MachineError
-from clinic.files import Files, digest, read_files
+from clinic.files import Files, digest, read_files, replacing
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.lesson import Lesson
+from clinic.judge.conditions import not_applicable
 from clinic.paths import COMMON
 from clinic.process.scratch import scratch_folder
+from clinic.stored import parse_stored
+from clinic.tar import TarError, read_tar, write_tar
 from clinic.toolchain.environment import users_library_folders
 from clinic.toolchain.profile import Profile
 from clinic.toolchain.toolkit import find_sanitizer, find_toolkits
-from clinic.verify.bundle_file import pack, unpack
-from clinic.verify.lesson import Options, facts_of, plan_trial, why_not_applicable
+from clinic.verify.lesson import Options, plan_job
 
 FORMAT = 1
+INDEX = "cuda-clinic-bundle.json"
+MAX_UNPACKED_BYTES = 8 << 30
 _PROBE = "probe"
+# Nearly every program holds the same megabyte of static runtime. The dictionary spans several.
+_FILTERS = [{"id": lzma.FILTER_LZMA2, "preset": 2, "dict_size": 16 << 20}]
 
 
 class _Packed(Struct, frozen=True):
@@ -40,35 +46,32 @@ class _Packed(Struct, frozen=True):
     builds: dict[str, BuildRecord]
 
 
-class _Heading(Struct, frozen=True):
+class _Index(Struct, frozen=True):
     format: int
-
-
-class _Index(_Heading, frozen=True):
     processor: str
     toolchains: tuple[_Packed, ...]
     executables: tuple[str, ...]
 
 
 def write_bundle(
-    path: Path, lessons: Sequence[Lesson], machines: Sequence[Machine], jobs: int
+    path: Path, lessons: Sequence[Lesson], devices: Sequence[GpuDevice], jobs: int
 ) -> None:
     """Call it after the lessons are proven here: their programs then come from the cache."""
     binaries: dict[str, Path] = {}
     toolchains = []
-    for number, machine in enumerate(machines):
-        builds = {_PROBE: machine.builder.probe(machine.arch), **dict(_builds(machine, lessons))}
+    for number, device in enumerate(devices):
+        builds = {_PROBE: device.builder.probe(device.arch), **dict(_builds(device, lessons))}
         records = {key: build.record for key, build in builds.items()}
-        toolchains.append(_Packed(machine.profile, machine.arch, records))
+        toolchains.append(_Packed(device.profile, device.arch, records))
         for key, build in builds.items():
             binaries |= {
                 f"{number}/{key}/{name}": build.folder / name for name in build.record.products
             }
-        runtimes = machine.runner.libraries[0].glob("libcudart.so.[0-9][0-9]")
+        runtimes = device.runner.libraries[0].glob("libcudart.so.[0-9][0-9]")
         binaries |= {f"{number}/lib/{each.name}": each for each in runtimes}
     sources = list({lesson.checker_source(): None for lesson in lessons})
     with ThreadPoolExecutor(jobs) as pool:
-        checkers = pool.map(machines[0].builder.checker, sources)
+        checkers = pool.map(devices[0].builder.checker, sources)
         binaries |= {f"checkers/{digest(k)}": v for k, v in zip(sources, checkers, strict=True)}
 
     def members() -> Iterator[tuple[str, bytes]]:
@@ -83,18 +86,18 @@ def write_bundle(
     # A program that cannot be executed is one lesson's fault, so the mode travels too.
     executables = tuple(name for name, source in binaries.items() if os.access(source, os.X_OK))
     index = _Index(FORMAT, platform.machine(), tuple(toolchains), executables)
-    pack(path, msgspec.json.encode(index), members())
+    with replacing(path) as partial, lzma.open(partial, "wb", filters=_FILTERS) as compressed:
+        write_tar(compressed, chain([(INDEX, msgspec.json.encode(index))], members()))
 
 
-def _builds(machine: Machine, lessons: Sequence[Lesson]) -> Iterator[tuple[str, Build]]:
-    facts = facts_of(machine)
+def _builds(device: GpuDevice, lessons: Sequence[Lesson]) -> Iterator[tuple[str, Build]]:
     for lesson in lessons:
         for variant in lesson.variants:
-            trial = plan_trial(lesson, variant, facts, Options())
-            if not (why_not_applicable(lesson, variant, facts) or missing_to_build(machine, trial)):
-                arch = target_of(machine, trial)
-                with suppress(BuildStopped):
-                    yield digest(trial.files, arch), machine.builder.program(trial.files, arch)
+            job = plan_job(lesson, variant, device.facts, Options())
+            if not (not_applicable(lesson, variant, device.facts) or device.missing_to_build(job)):
+                with device.builder.program(job.files, device.target(job), job.place) as build:
+                    if not build.record.stopped:
+                        yield digest(job.files, device.target(job)), build
 
 
 @dataclass(frozen=True)
@@ -102,14 +105,15 @@ class _BundledBuilds:
     folder: Path
     records: dict[str, BuildRecord]
 
-    def program(self, files: Files, arch: str) -> Build:
-        return self._build(digest(files, arch))
+    @contextmanager
+    def program(self, files: Files, arch: str, place: str) -> Iterator[Build]:
+        yield self._build(digest(files, arch))
 
     def probe(self, arch: str) -> Build:
         return self._build(_PROBE)
 
     def tracer(self, arch: str) -> None:
-        """Only repairs are watched, and a bundle has none."""
+        """Only repairs are traced, and a bundle has none."""
 
     def checker(self, source: bytes) -> Path:
         return self.folder.parent / "checkers" / digest(source)
@@ -121,9 +125,9 @@ class _BundledBuilds:
 
 
 @contextmanager
-def open_bundle(path: Path, settings: Settings) -> Iterator[tuple[Gallery, list[Machine]]]:
+def open_bundle(path: Path, settings: Settings) -> Iterator[tuple[Gallery, list[GpuDevice]]]:
     with scratch_folder(shared=bool(settings.launcher)) as folder:
-        index = _read_index(path, unpack(path, folder))
+        index = unpack(path, folder)
         for name in index.executables:
             if folder in (folder / name).resolve().parents:
                 (folder / name).chmod(0o755)
@@ -131,25 +135,35 @@ def open_bundle(path: Path, settings: Settings) -> Iterator[tuple[Gallery, list[
         toolkits = find_toolkits()
         libraries = (*users_library_folders(), *(each.lib for each in toolkits))
         sanitizer = find_sanitizer(toolkits)
-        machines = []
+        devices = []
         for number, packed in enumerate(index.toolchains):
             own = folder / str(number)
             runner = Runner((own / "lib", *libraries), settings.run_seconds, settings.launcher)
             builds = _BundledBuilds(own, packed.builds)
-            machines.append(Machine(packed.profile, builds, runner, sanitizer, packed.arch))
-        yield Gallery(folder / "lessons", folder / "common"), machines
+            devices.append(GpuDevice(packed.profile, builds, runner, sanitizer, packed.arch))
+        yield Gallery(folder / "lessons", folder / "common"), devices
 
 
-def _read_index(path: Path, content: bytes) -> _Index:
+def unpack(path: Path, folder: Path) -> _Index:
+    advice = "`clinic verify --bundle FILE` makes a bundle."
+    if not path.is_file():
+        raise InputError(f"there is no file {path}. {advice}")
+    foreign, room = InputError(f"{path} is not a clinic bundle. {advice}"), MAX_UNPACKED_BYTES
     try:
-        version = msgspec.json.decode(content, type=_Heading).format
-        if version != FORMAT:
-            raise InputError(
-                f"{path} has format {version}, and this clinic reads {FORMAT}. Update it."
-            )
-        index = msgspec.json.decode(content, type=_Index)
-    except msgspec.DecodeError as error:
-        raise InputError(f"{path} has a damaged index ({error}). Make the bundle again.") from None
+        with lzma.open(path) as compressed:
+            for number, member in enumerate(read_tar(compressed)):
+                if not member.is_plain or (number == 0) != (member.name == INDEX):
+                    raise foreign
+                if (room := room - member.size) < 0:
+                    raise InputError(f"{path} holds more than 8 GB. Bundle fewer toolkits at once.")
+                member.unpack(folder)
+            compressed.read()  # The checksum is at the very end.
+    except (EOFError, lzma.LZMAError, TarError) as error:
+        if (folder / INDEX).exists() or isinstance(error, EOFError):
+            raise InputError(f"{path} is cut short or damaged. Copy it again.") from None
+    if not (folder / INDEX).exists():
+        raise foreign
+    index = parse_stored((folder / INDEX).read_bytes(), path, _Index, FORMAT, advice)
     if index.processor != platform.machine():
         raise InputError(
             f"{path} was built for {index.processor}, and this machine is {platform.machine()}. "

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
-from clinic.devices.gpu import Machine
+from clinic.devices.device import Device
 from clinic.gallery.lesson import FIXED, Lesson
 from clinic.process.step import cancelled
-from clinic.report.model import Report, Result, Run
+from clinic.report.model import Entry, Report, Run
 from clinic.verify.lesson import Options, prove
 
 Cell = tuple[Lesson, str]
@@ -33,39 +33,39 @@ def working_pool(jobs: int) -> Iterator[ThreadPoolExecutor]:
 
 
 def prove_all(
-    machines: Sequence[Machine],
+    devices: Sequence[Device],
     cells: Sequence[Cell],
     options: Options,
     jobs: int,
-    on_result: Callable[[Machine, Result], None],
+    on_result: Callable[[Device, Entry], None],
 ) -> Report:
     # Bugs first: each fix then finds the objects that its twin has compiled.
     order = sorted(range(len(cells)), key=lambda index: cells[index][1] == FIXED)
-    results: dict[tuple[Machine, int], Result] = {}
+    results: dict[tuple[Device, int], Entry] = {}
     with working_pool(jobs) as pool:
         futures = {
-            pool.submit(prove, machine, *cells[index], options): (machine, index)
+            pool.submit(prove, device, *cells[index], options): (device, index)
             for index in order
-            for machine in machines
+            for device in devices
         }
         for future in as_completed(futures):
             results[futures[future]] = future.result()
             on_result(futures[future][0], future.result())
     return Report(
         runs=tuple(
-            describe_machine(machine, options, [results[machine, i] for i in range(len(cells))])
-            for machine in machines
+            describe_device(device, options, [results[device, i] for i in range(len(cells))])
+            for device in devices
         )
     )
 
 
-def describe_machine(machine: Machine, options: Options, results: Sequence[Result] = ()) -> Run:
+def describe_device(device: Device, options: Options, results: Sequence[Entry] = ()) -> Run:
     return Run(
-        toolkit=machine.profile.toolkit,
-        host_compiler=machine.profile.compiler,
-        gpu=machine.state.gpu.name if machine.state.gpu else None,
-        driver=machine.state.driver,
-        arch=machine.arch,
+        toolkit=device.profile.toolkit,
+        host_compiler=device.profile.compiler,
+        gpu=device.state.gpu.name if device.state.gpu else None,
+        driver=device.state.driver,
+        arch=device.arch,
         date=datetime.date.today().isoformat(),
         seed=options.seed,
         results=tuple(results),

@@ -60,14 +60,14 @@ def _own_plan(plan: Plan) -> Plan:
 def _settings(course: Course, toolkit: str, sandboxed: bool) -> str:
     tasks = course.handed_out.values()
     # Each program, and the Ubuntu package that has it.
-    programs = ["g++:g++", "make:make"] + ["bwrap:bubblewrap"] * sandboxed
+    programs = ["g++:g++", "make:make", "setpriv:util-linux"]
     if any(uses_cmake(task.files(BROKEN)) for task in tasks):
         programs += ["cmake:cmake", "ninja:ninja-build"]
     plain = all(_MATHS.isdisjoint(task.manifest.needs) for task in tasks)
     arrays = {
         "programs": programs,
         "install_options": [toolkit] + ["--no-maths"] * plain,
-        "grade_options": ["--toolkit", toolkit] + ["--no-sandbox"] * (not sandboxed),
+        "grade_options": ["--toolkit", toolkit, "--as-other-user" if sandboxed else "--no-sandbox"],
     }
     return "".join(f"{name}=({shlex.join(words)})\n" for name, words in arrays.items())
 

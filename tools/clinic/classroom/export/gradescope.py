@@ -13,7 +13,7 @@ from clinic.gallery.lesson import BROKEN
 from clinic.gallery.manifest import When
 from clinic.judge.conditions import holds
 from clinic.report.terminal import printable
-from clinic.stages import RUN_STAGES
+from clinic.results import RUN_STAGES
 from clinic.stored import store
 
 

@@ -27,10 +27,7 @@ _KEPT = (
     "programs",
     "students",
 )
-_SANDBOXED = (
-    "It grades only where bubblewrap 0.8 or later can start, which is unlikely in Gradescope's "
-    "containers: expect every submission to be refused. To grade there, export with --no-sandbox."
-)
+_SANDBOXED = "Submissions run there as another user, who can read no checker and write no result."
 _UNSANDBOXED = (
     "It has no sandbox: a submission can read the autograder and forge its own score. "
     "Grade the downloaded submissions with `clinic class grade` for the marks that count."

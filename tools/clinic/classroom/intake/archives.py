@@ -5,20 +5,19 @@ import gzip
 import lzma
 import stat
 import struct
-import tarfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
-from typing import Any, Literal
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from clinic.classroom.intake.model import refusal
+from clinic.tar import Kind, Member, TarError, read_tar
 
 MAX_BYTES = 100 << 20
 MAX_MEMBERS = 10_000
-_MAX_HEADER_BYTES = 8192
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06", b"PK\x07\x08")
 _ZIP_MEMBER = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -31,19 +30,9 @@ _UNSUPPORTED = {b"Rar!": "rar", b"7z\xbc\xaf": "7z", b"\x28\xb5\x2f\xfd": "zstd"
 
 # What the standard library raises for an archive with wrong bytes in it.
 DAMAGE = (
-    *(BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, struct.error),
+    *(BadZipFile, TarError, lzma.LZMAError, zlib.error, struct.error),
     *(OSError, EOFError, ValueError, IndexError, OverflowError, RuntimeError),
 )
-
-Kind = Literal["file", "folder", "symbolic link", "hard link", "special file"]
-
-
-@dataclass(frozen=True)
-class Member:
-    name: str
-    kind: Kind
-    # Gives no more than that many bytes.
-    read: Callable[[int], bytes]
 
 
 @dataclass
@@ -73,7 +62,7 @@ def members_of(path: str, content: bytes, allowance: Allowance) -> Iterator[Memb
             allowance.spend(len(content))
             break
     is_zip = content.startswith(_ZIP_STARTS)
-    return _zip_members(content, allowance) if is_zip else _tar_members(content)
+    return _zip_members(content, allowance) if is_zip else read_tar(BytesIO(content))
 
 
 def kind_of(mode: int) -> Kind:
@@ -118,37 +107,3 @@ def _zip_members(content: bytes, allowance: Allowance) -> Iterator[Member]:
         allowance.spend(sum(info.file_size for info in archive.infolist()))
         for info in archive.infolist():
             yield zip_member(archive, info, zip_name(info))
-
-
-class _TarHeader(tarfile.TarInfo):
-    """Older Pythons take quadratic time over a long extended header."""
-
-    @classmethod
-    def frombuf(cls, buf: Any, encoding: str, errors: str) -> "_TarHeader":
-        header = super().frombuf(buf, encoding, errors)
-        if not header.isreg() and header.size > _MAX_HEADER_BYTES:
-            raise tarfile.ReadError("a header is too long")
-        return header
-
-
-def _tar_members(content: bytes) -> Iterator[Member]:
-    with tarfile.TarFile(fileobj=BytesIO(content), tarinfo=_TarHeader, encoding="utf-8") as archive:
-        for info in archive:
-            start = info.offset_data
-            data = memoryview(content)[start : start + info.size]
-            yield Member(info.name, _tar_kind(info), partial(_first_bytes, data))
-        # tarfile takes a cut or spoilt header for the end.
-        if content[archive.offset : archive.offset + tarfile.BLOCKSIZE] != bytes(tarfile.BLOCKSIZE):
-            raise tarfile.ReadError("it is cut short")
-
-
-def _first_bytes(data: memoryview, most: int) -> bytes:
-    return bytes(data[:most])
-
-
-def _tar_kind(info: tarfile.TarInfo) -> Kind:
-    if info.issym() or info.islnk():
-        return "symbolic link" if info.issym() else "hard link"
-    if info.isdir():
-        return "folder"
-    return "file" if info.isreg() and not info.issparse() else "special file"

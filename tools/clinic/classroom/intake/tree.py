@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Protocol
 from zipfile import ZipFile, ZipInfo
 
-from clinic.classroom.intake.archives import Member, kind_of, zip_member, zip_name
+from clinic.classroom.intake.archives import kind_of, zip_member, zip_name
 from clinic.classroom.intake.model import refusal
 from clinic.classroom.intake.names import is_ignored_folder, printable
+from clinic.tar import Member
 
 # An absolute name keeps its first separator, so that it matches no student.
 _FIRST_STEP = re.compile(r"(?:\.[/\\])*([/\\]*[^/\\]*)[/\\]*")

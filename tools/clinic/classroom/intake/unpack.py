@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Container, Iterable
 
-from clinic.classroom.intake.archives import DAMAGE, MAX_BYTES, Allowance, Member, members_of
+from clinic.classroom.intake.archives import DAMAGE, MAX_BYTES, Allowance, members_of
 from clinic.classroom.intake.model import Found, refusal
 from clinic.classroom.intake.names import (
     archive_stem,
@@ -17,6 +17,7 @@ from clinic.classroom.intake.names import (
 )
 from clinic.gallery.handout import MAX_SOURCE_BYTES
 from clinic.gallery.tasks import RECEIPT
+from clinic.tar import Member
 
 MAX_DEPTH = 4
 _MAX_NAME_BYTES = 255

@@ -23,3 +23,6 @@ python3 -m venv "$source_folder/venv"
 "$source_folder/venv/bin/python3" -m pip install --quiet --no-cache-dir \
   --requirement "$source_folder/requirements.txt"
 clinic toolkit install "${install_options[@]}"
+# Submissions are built by another user.
+chmod go+x "$source_folder/.." "$source_folder"
+chmod -R go+rX "$CLINIC_DATA"

@@ -1,0 +1,186 @@
+"""A result's cause in words. Nothing decides anything by these words."""
+
+from msgspec.structs import replace
+
+from clinic.gallery.manifest import Expectation
+from clinic.report.excerpt import excerpt
+from clinic.results import (
+    RUN_STAGES,
+    Absent,
+    BadFile,
+    CallStillFails,
+    Failed,
+    Failure,
+    KnownBug,
+    Lacking,
+    Limit,
+    MachineFailed,
+    MissingCall,
+    NoKernel,
+    NoLongerFails,
+    NotApplicable,
+    OtherToolkit,
+    Outcome,
+    Reproduced,
+    Result,
+    Right,
+    SecondError,
+    Unchanged,
+    Undecided,
+)
+
+_MAX_DIAGNOSTIC_LINES = 40
+_LIMITS = {
+    "time": "after {:g} s",
+    "output": "after printing more than {:g} MB",
+    "memory": "for using more than {:g} MB of memory",
+    "processes": "for starting more than {:g} processes and threads",
+}
+_BAD_FILES = {
+    "unreadable": "{name}",
+    "not-text": "{name} is saved as UTF-16, or is not text; save it as UTF-8",
+    "missing": "{name} is missing; put it back",
+    "renamed": "{name} is missing; if you renamed it, change what names it, or else put it back",
+    "overrules": "{name} would be used in place of this lesson's build file; remove it",
+    "locked": "{name} has been changed, and in this lesson it must stay as it is; put it back",
+    "no-break-space": "{name}:{line} has a non-breaking space, as pasted text often does; "
+    "retype it",
+    "no-tab": "{name}:{line} begins with spaces, and make needs a tab before a command",
+    "left-out": "{name} cannot be handed in, so it is not built; give it a usual source file's "
+    "name, such as extra.hpp, beside the others",
+}
+_UNDECIDED = {
+    "bug-absent": "the bug does not show with CUDA {} on this machine",
+    "untraced": "the answer is right, but launches cannot be observed here",
+    "build-needs-gpu": "the build fails here, but it asks for a GPU or runs a program, and there "
+    "is no GPU",
+    "foreign-path": "it fails here, and it names {}, which this machine does not have",
+    "too-slow": "the answer is right, but it is too slow for compute-sanitizer's {} to finish",
+}
+
+
+def reason(result: Result) -> str:
+    """As `verify` says it of a lesson's own programs."""
+    outcome, failure = result.outcome, result.outcome.failure
+    match result.cause:
+        case Right():
+            tools = ", ".join(outcome.clean_under)
+            return "built, ran and was right" + f"; clean under {tools}" * bool(tools)
+        case Reproduced(sign) if failure:
+            return f"fails at {failure.stage}: {sign}"
+        case Absent(stage):
+            return f"the bug is absent here, as expected: it gets past {stage}"
+        case NoLongerFails():
+            ran = any(stage in outcome.passed for stage in RUN_STAGES)
+            return "it built, ran and was right" if ran else "it built and loaded"
+        case Failed() if failure:
+            return "it failed " * (not failure.stopped) + _what_failed(failure)
+        case SecondError(error):
+            return f"it has another error as well: {error.strip().splitlines()[0][:300]}"
+        case Lacking(missing):
+            so_far = "ran and was right; " if "output" in outcome.passed else "built; "
+            return so_far * bool(outcome.passed) + missing.reason
+        case NotApplicable(conditions, is_whole_lesson):
+            who = "the lesson requires" if is_whole_lesson else "it needs"
+            return f"{who} {', or '.join(conditions)}"
+        case OtherToolkit(file):
+            return (
+                f"it was built with another toolkit's {file}, so it says nothing about this one. "
+                "Give the build -I$(CUDA_INCLUDE) and -L$(CUDA_LIB)."
+            )
+        case MachineFailed(error):
+            return error
+        case BadFile(problem, name, line):
+            return _BAD_FILES[problem].format(name=name, line=line)
+        case Undecided(why, subject):
+            return _UNDECIDED[why].format(subject)
+    raise AssertionError(result.cause)
+
+
+def repair_reason(result: Result) -> str:
+    """As a learner is told it, and a student."""
+    outcome, failure = result.outcome, result.outcome.failure
+    match result.cause:
+        case Unchanged(None):
+            return "the files have not been changed"
+        case Unchanged(NoLongerFails()):
+            return "the files have not been changed; the bug did not show in this run"
+        case Unchanged(why) if why:
+            untried = replace(result, cause=why, outcome=Outcome())
+            return f"the files have not been changed; {reason(untried)}"
+        case KnownBug(number, of) if failure:
+            is_printed = failure.stage != "output" and result.evidence and not failure.findings
+            is_printed = is_printed and not result.evidence.endswith(failure.headline)
+            sign = result.evidence.strip()[:300] if is_printed else failure.headline
+            other = f"a different error now, bug {number} of {of}"
+            return f"{'still the same bug' if number == 1 else other}: {sign}"
+        case CallStillFails(finding):
+            return (
+                "still the same bug: the answer is right, but the call still fails: "
+                + finding.message
+            )
+        case Failed() if failure and not failure.stopped and failure.stage in RUN_STAGES:
+            if failure.stage == "output":
+                return f"it builds, but the answer is wrong: {failure.headline}"
+            if failure.findings and "output" in outcome.passed:
+                return (
+                    f"the answer is right, but compute-sanitizer finds an error: {failure.headline}"
+                )
+            # A failed error check prints the place and the error, and then exits.
+            sign = (failure.kind == "failed" and failure.last_line) or failure.headline
+            return f"a different error now, at {failure.stage}: {sign}"
+        case Failed() if failure:
+            return f"a different error now, {_what_failed(failure)}"
+        case SecondError():
+            return f"a different error now, {reason(result)}"
+        case NoKernel() if not outcome.uses_cuda:
+            return "the build makes an `app` that is not a CUDA program"
+        case NoKernel():
+            return "the answer is right, but no kernel was launched to get it"
+        case MissingCall(call):
+            return (
+                f"the answer is right, but no call of {call.replace('|', ' or ')} succeeded, "
+                "and the program must still make one"
+            )
+        case Lacking() if "output" not in outcome.passed:
+            return f"{reason(result)}; it was not run, so we cannot tell whether it is right"
+        case Undecided("bug-absent"):
+            return (
+                f"it is right, but {reason(result)}, so we cannot tell whether your change fixes it"
+            )
+    return reason(result)
+
+
+def command_of(result: Result) -> str:
+    return failure.command if (failure := _shown_failure(result)) else ""
+
+
+def diagnostic(result: Result, max_lines: int = _MAX_DIAGNOSTIC_LINES) -> str:
+    failure = _shown_failure(result)
+    return excerpt(failure.text, result.evidence, max_lines) if failure else ""
+
+
+def _shown_failure(result: Result) -> Failure | None:
+    """Where a file is to blame, the tools' own message would only mislead."""
+    return None if isinstance(result.cause, BadFile) else result.outcome.failure
+
+
+def describe_limit(limit: Limit) -> str:
+    return f"it was stopped {_LIMITS[limit.what].format(limit.amount)}"
+
+
+def describe_expectation(expectation: Expectation | None) -> str:
+    if expectation is None:
+        return "it builds and gives the right answer"
+    if expectation.absent:
+        return f"it gets past {expectation.stage} on this machine"
+    where = f"{expectation.stage} ({expectation.tool})" if expectation.tool else expectation.stage
+    signs = [f"kind {expectation.kind}"] if expectation.kind else []
+    signs += [f"/{expectation.pattern}/"] if expectation.pattern else []
+    return f"it fails at {where} with {' and '.join(signs)}"
+
+
+def _what_failed(failure: Failure) -> str:
+    if failure.stopped:
+        return f"at {failure.stage}, {describe_limit(failure.stopped)}"
+    return f"at {failure.stage}: {f'{failure.kind}: ' * bool(failure.kind)}{failure.headline}"
