@@ -10,6 +10,7 @@ import pytest
 from clinic.errors import MachineError
 from clinic.files import write_files
 from clinic.paths import LESSONS
+from clinic.process import sandbox
 from clinic.process.bubblewrap import open_bubblewrap
 from clinic.process.limits import Limits
 from clinic.process.scratch import scratch_folder
@@ -32,9 +33,9 @@ def folder():
 @pytest.fixture
 def shell(toolchain, folder):
     def run_line(line, seconds=20, secret=(), readable=()):
-        sandbox = open_bubblewrap(toolchain, SMALL, secret, readable)
+        opened = open_bubblewrap(toolchain, SMALL, secret, readable)
         environment = base_environment(folder.parent)
-        return sandbox.run(
+        return opened.run(
             ("bash", "-c", line), folder.parent, "program", environment, seconds, ["program"]
         )
 
@@ -74,9 +75,12 @@ def test_only_plain_files_come_back(shell, folder, tmp_path):
     assert not (folder.parent / "x").exists()
 
 
-def test_an_archive_that_the_program_writes_itself_stays_in_its_folder(shell, folder):
-    rename = "--transform 's,^a,program/../../escaped,;s,^b,program/kept,'"
-    shell(f"touch a b; tar -cPf - {rename} a b >/proc/$PPID/fd/4; kill -9 $PPID")
+def test_an_archive_that_the_program_writes_itself_stays_in_its_folder(shell, folder, monkeypatch):
+    # As if it had reached the descriptor, which it can where the grader is not root.
+    monkeypatch.setattr(sandbox, "_INSIDE", sandbox._INSIDE.replace("4>&- ", ""))
+    rename = "--transform 's,^a,program/../../escaped,;s,^b,program/kept,;s,^c,bin/make,'"
+    shell(f"touch a b c; tar -cPf - {rename} a b c >&4; kill -9 $PPID")
+    assert not (folder.parent / "bin").exists()
     assert [each.name for each in folder.iterdir()] == ["kept"]
     assert not (folder.parent.parent / "escaped").exists()
 

@@ -11,6 +11,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from itertools import islice
 from pathlib import Path
 from typing import ClassVar, Literal
@@ -129,12 +130,7 @@ class Sandbox(ABC):
                 for member in islice(read_tar(stream), _MAX_FILES_BACK):
                     room -= member.size
                     # The scratch folder's other parts hold links to the tools.
-                    path = Path(member.name)
-                    is_kept = any(
-                        Path("/", each).match(f"/{pattern}")
-                        for each in (path, *path.parents)
-                        for pattern in keep
-                    )
+                    is_kept = any(fnmatch(f"{member.name}/", f"{each}/*") for each in keep)
                     if member.is_plain and is_kept and room >= 0:
                         with suppress(FileExistsError, IsADirectoryError, NotADirectoryError):
                             member.unpack(target)
