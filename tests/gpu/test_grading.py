@@ -72,3 +72,21 @@ def test_a_gpu_that_goes_away_is_not_the_students_fault(
         outage.undo()
     result = programs.result(program)
     assert (result.state, "cudaErrorNoDevice" in result.retried[0]) == (state, True)
+
+
+def test_a_build_that_uses_the_gpu_gets_what_the_students_own_check_says(tmp_path):
+    course = assign(tmp_path, "grid-rounding")
+    task = course / "handout/task-1"
+    edit(task / "negative.cu", "size() / threads", "size() / threads + 1")
+    usual = (task / "Makefile").read_text()
+    query = "nvidia-smi --query-gpu=compute_cap --format=csv,noheader"
+    makefiles = {
+        "runs": f"{usual}\t./app\n",
+        "asks": f"{usual}ARCHFLAGS = -arch=sm_$(shell {query} | head -n 1 | tr -d .)\n",
+        "native": f"{usual}ARCHFLAGS = -arch=native -Werror all-warnings\n",
+    }
+    for student, makefile in makefiles.items():
+        (task / "Makefile").write_text(makefile)
+        assert clinic("check", cwd=task).returncode == 0
+        hand_in(tmp_path, {student: {each.name: each.read_bytes() for each in task.iterdir()}})
+    assert scores(grade(course)[1]) == dict.fromkeys(makefiles, 10)
