@@ -1,32 +1,38 @@
 """`clinic watch`, driven through a terminal."""
 
+import fcntl
 import os
 import pty
 import re
 import select
 import shutil
+import signal
+import struct
 import subprocess
+import sys
 import termios
 import time
+from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from clinic.learn.keys import split_keys
-from support.commands import COMMAND, clinic, copy_lesson, edit, environment, seeded
+from support.commands import COMMAND, clinic, copy_lesson, edit, environment
 
 
 class Terminal:
     def __init__(self, root, columns=200, lines=50):
         self.main, self.side = pty.openpty()
+        self.resize(columns, lines)
         self.process = subprocess.Popen(
             (*COMMAND, "watch"),
             cwd=root,
-            env=environment({"TERM": "xterm", "COLUMNS": columns, "LINES": lines}),
+            env=environment({"TERM": "xterm", "COLUMNS": None, "LINES": None}),
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.side),
         )
         self._output = b""
+
+    def resize(self, columns, lines):
+        fcntl.ioctl(self.main, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
 
     def press(self, keys):
         os.write(self.main, keys.encode())
@@ -35,8 +41,9 @@ class Terminal:
         """Waits for a whole screen with these words on it, and returns that screen."""
         deadline = time.monotonic() + 120
         while time.monotonic() < deadline and self.process.poll() is None:
-            screen = self._output.rpartition(b"\x1b[2J")[2].decode(errors="replace")
-            screen = re.sub(r"\x1b\[[\d;]*\w", "", screen)
+            screen = self._output.rpartition(b"\x1b[J")[2].decode(errors="replace")
+            screen = re.sub(r"\x1b\[(\d*)C", lambda move: " " * int(move[1] or 1), screen)
+            screen = re.sub(r"\x1b\[[\d;?]*\w|\r(?!\n)", "", screen)
             if words in screen and re.search("q:quit|q: back", screen):
                 return screen
             if select.select([self.main], [], [], 0.1)[0]:
@@ -59,7 +66,8 @@ def terminal(root, request):
     yield opened
     opened.process.terminate()
     opened.process.wait()
-    os.close(opened.main)
+    if opened.main is not None:
+        os.close(opened.main)
     os.close(opened.side)
 
 
@@ -134,7 +142,49 @@ def test_a_long_answer_scrolls_between_the_task_and_the_keys(root, terminal):
     assert "more below" not in shows("Hint 1 of 3")
 
 
-@seeded
-@given(st.lists(st.sampled_from(["\x1b[A", "\x1b[1;5C", "\x1bOP", "\x1b[6~", "n", "é", "\r"])))
-def test_an_escape_sequence_is_one_key(keys):
-    assert len(split_keys("".join(keys))) == len(keys)
+def test_keys_in_the_list_and_a_resize(terminal):
+    terminal.shows("still the same bug")
+    # Ctrl-Right and F1 end in letters, and are not those keys.
+    terminal.press("\x1b[1;5C\x1bOPL")
+    terminal.shows("> unsolved   host-scale")
+    for key, chosen in (("j", "second"), (" ", "third"), ("k", "second"), ("b", "host-scale")):
+        terminal.press(key)
+        terminal.shows(f"> unsolved   {chosen}")
+    terminal.press("\x1b")
+    assert "Checked" not in terminal.shows("still the same bug")
+    terminal.resize(60, 10)
+    terminal.process.send_signal(signal.SIGWINCH)
+    rows = terminal.shows("more below").split("\r\n")
+    assert (len(rows), max(map(len, rows)) <= 60) == (10, True)
+
+
+@pytest.mark.parametrize(("ending", "status"), [("\x03", 130), ("\x04", 0), ("rq", 0), ("", 0)])
+def test_it_ends_at_once_in_a_slow_check(root, terminal, ending, status):
+    terminal.shows("still the same bug")
+    edit(root / "host/host-scale/Makefile", "$(CXX)", "sleep 500; $(CXX)")
+    terminal.shows("Checking...")
+    if ending:
+        terminal.press(ending)
+    else:
+        os.close(terminal.main)
+        terminal.main = None
+    assert terminal.process.wait(60) == status
+    assert not ending or termios.tcgetattr(terminal.side)[3] & termios.ECHO
+
+
+def test_saves_do_not_grow_the_cache_past_its_cap(root, tmp_path, monkeypatch, request):
+    monkeypatch.setenv("CLINIC_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("CLINIC_CACHE_MB", "2")
+    terminal = request.getfixturevalue("terminal")
+    terminal.shows("still the same bug")
+    for number in range(3):
+        text = f"char filler[1 << 20] = {{{number + 1}}};\nint main() {{ return {number + 40}; }}\n"
+        (root / "host/host-scale/main.cpp").write_text(text)
+        terminal.shows(f"status {number + 40}")
+        files = filter(Path.is_file, (tmp_path / "cache").rglob("*"))
+        assert sum(path.stat().st_size for path in files) <= 2e6
+
+
+def test_only_watch_imports_prompt_toolkit(root):
+    done = clinic("hint", cwd=root, command=(sys.executable, "-X", "importtime", "-m", "clinic"))
+    assert (" typer" in done.stderr, "prompt_toolkit" in done.stderr) == (True, False)

@@ -32,7 +32,7 @@ def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> No
     page = re.sub(r"<!--.*?-->\r?\n", "", "".join(_EXPLANATION.findall(lesson.page())))
     page = printable(re.sub(r"\[([^]\n]+)\]\(\.[^)]*\)", r"\1", page)).strip()
     if console.is_terminal:
-        console.print(Markdown(page, code_theme="ansi_dark"), soft_wrap=False)
+        console.print(Markdown(page, code_theme="ansi_dark", hyperlinks=False), soft_wrap=False)
     else:
         console.print(page)
     try:

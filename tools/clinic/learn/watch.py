@@ -1,8 +1,8 @@
 """The full-screen loop. Checks run beside it, so that a key or a newer save is taken at once."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
 from functools import partial
 
 from rich.console import Console
@@ -11,10 +11,8 @@ from clinic.builds.eviction import release
 from clinic.devices.device import Device
 from clinic.errors import ClinicError
 from clinic.gallery.lesson import Lesson
-from clinic.learn.keys import read_keys, unbuffered_keys
-from clinic.learn.picker import Picker
 from clinic.learn.progress import Standing
-from clinic.learn.screen import Screen
+from clinic.learn.screen import Part, Screen
 from clinic.learn.solution import print_solution
 from clinic.learn.tutor import check_lesson, check_lessons, make_current, next_hint
 from clinic.learn.view import (
@@ -23,6 +21,8 @@ from clinic.learn.view import (
     print_output,
     print_task,
     print_verdict,
+    row,
+    styled,
     tally,
     write,
 )
@@ -31,42 +31,32 @@ from clinic.learn.workspace import Workspace
 from clinic.process.step import cancelled
 from clinic.results import Result, State
 
-_POLL_SECONDS = 0.025
 _KEYS = ("hint", "next", "list", "check all", "reset", "solution", "quit")
-_CLEAR_WITH_HISTORY = "\x1b[H\x1b[2J\x1b[3J"
+_LIST_KEYS = "up/down or j/k: move   space/b: page   enter: open   q: back"
+_SAME_IN_LIST = {"k": "up", "j": "down", "b": "pageup", " ": "pagedown"}
 
 
 class Watch:
     def __init__(self, console: Console, workspace: Workspace, device: Device, lesson: Lesson):
         self._console, self._workspace, self._device = console, workspace, device
-        self._screen = Screen(console)
+        self._screen = Screen(console, self._parts, self._press)
         self._worker = ThreadPoolExecutor(1)
         self._job: Future[Result] | None = None
-        self._picker: Picker | None = None
+        # While the list is open: each lesson's state, and the row that is chosen.
+        self._listed: list[State] = []
+        self._chosen = 0
         self._result: Result | None = None
         self._seen: object = None
         self._lesson, self._notice, self._hints = lesson, "", 0
         self._confirming = self._revealed = False
 
     def run(self) -> None:
-        with unbuffered_keys(), self._worker:
+        with self._worker:
             try:
                 self._open(self._lesson)
-                drawn: object = None
-                while True:
-                    if (shown := self._shown()) != drawn:
-                        self._draw()
-                        drawn = shown
-                    # During a check it is the verdict, and not a key, that ends the wait.
-                    if self._job:
-                        wait([self._job], _POLL_SECONDS)
-                    if not all(map(self._press, read_keys(0 if self._job else _POLL_SECONDS))):
-                        return
-                    self._follow()
+                self._screen.run(self._follow)
             finally:
                 self._stop()
-                with suppress(OSError):  # The terminal may have been closed.
-                    self._console.line()
 
     def _follow(self) -> None:
         if snapshot(self._workspace.folder(self._lesson)) != self._seen:
@@ -78,19 +68,14 @@ class Watch:
             except (ClinicError, OSError) as error:
                 self._notice = f"It could not be checked: {error}"
             self._job = None
+            self._screen.app.invalidate()
             release()
 
-    def _press(self, key: str) -> bool:
-        """Returns whether to go on."""
+    def _press(self, key: str) -> None:
         workspace, lesson = self._workspace, self._lesson
-        if self._picker:
-            self._picker.move(key)
-            if key == "enter":
-                self._open(self._picker.chosen)
-            elif key in ("q", "l", "escape"):
-                self._picker = None
-            return key != "end"
-        if self._confirming:
+        if self._listed:
+            self._press_in_list(key)
+        elif self._confirming and key != "q":
             self._confirming, self._notice = False, ""
             if key == "y":
                 self._stop()
@@ -99,11 +84,13 @@ class Watch:
                 self._notice = f"What you had is kept in {from_here(kept)}" if kept else ""
         elif key == "h":
             self._hints = next_hint(workspace, lesson)
-            self._screen.to_end()
+            self._screen.top = sys.maxsize
         elif key == "n":
             self._open(workspace.after(lesson))
         elif key == "l":
-            self._picker = Picker(self._console, workspace, lesson)
+            progress = workspace.progress()
+            self._listed = [workspace.state(each, progress) for each in workspace.lessons]
+            self._chosen = workspace.lessons.index(lesson)
         elif key == "c":
             self._start(self._check_all)
         elif key == "r":
@@ -113,13 +100,22 @@ class Watch:
             )
         elif key == "s":
             self._revealed, self._screen.top = not self._revealed, 0
+        elif key == "q":
+            self._screen.app.exit()
         else:
             self._screen.scroll(key)
-        return key not in ("q", "end")
+
+    def _press_in_list(self, key: str) -> None:
+        step = self._screen.step(_SAME_IN_LIST.get(key, key))
+        self._chosen = min(max(self._chosen + step, 0), len(self._listed) - 1)
+        if key in ("c-m", "c-j"):
+            self._open(self._workspace.lessons[self._chosen])
+        elif key in ("q", "l", "escape"):
+            self._listed = []
 
     def _open(self, lesson: Lesson) -> None:
         self._stop()
-        self._lesson, self._picker, self._notice, self._revealed = lesson, None, "", False
+        self._lesson, self._listed, self._notice, self._revealed = lesson, [], "", False
         make_current(self._workspace, lesson)
         self._hints = self._workspace.progress().lessons.get(lesson.id, Standing()).hints
         self._start(self._check_one)
@@ -129,6 +125,8 @@ class Watch:
         self._seen, self._result = snapshot(self._workspace.folder(self._lesson)), None
         self._screen.top = 0
         self._job = self._worker.submit(job)
+        self._job.add_done_callback(lambda _: self._screen.soon(self._follow))
+        self._screen.app.invalidate()
 
     def _stop(self) -> None:
         if self._job:
@@ -148,31 +146,28 @@ class Watch:
         def note(_: Lesson, result: Result) -> None:
             states.append(result.state)
             self._notice = f"Checked {len(states)} of {len(lessons)}: {tally(states)}"
+            self._screen.app.invalidate()
 
         check_lessons(self._workspace, self._device, others, note)
         note(self._lesson, result := self._check_one())
         return result
 
-    def _shown(self) -> object:
-        """Changes whenever the screen must."""
-        if self._picker:
-            return self._picker.chosen.id, self._console.size
-        parts = (self._result, self._job, self._notice, self._revealed, self._hints)
-        return self._lesson.id, parts, self._screen.top, self._console.size
-
-    def _draw(self) -> None:
+    def _parts(self) -> tuple[Part, Part, Part]:
         console = self._console
-        if self._picker:
-            with console.capture() as page:
-                self._picker.draw()
-        else:
-            header = partial(print_task, console, self._workspace, self._lesson)
-            fitted = self._screen.fit(header, self._print_body, self._print_footer)
-            with console.capture() as page:
-                # A newline after the last row would push the first off the screen.
-                console.print(fitted, end="")
-        console.file.write(_CLEAR_WITH_HISTORY + page.get())
-        console.file.flush()
+        if self._listed:
+            footer = f"\n{tally(self._listed)}\n{_LIST_KEYS}"
+            return lambda: None, self._print_list, partial(write, console, footer)
+        header = partial(print_task, console, self._workspace, self._lesson)
+        return header, self._print_body, self._print_footer
+
+    def _print_list(self) -> None:
+        lessons, page = self._workspace.lessons, max(self._console.height - 4, 1)
+        width, first = max(len(each.id) for each in lessons), self._chosen // page * page
+        for index, lesson in enumerate(lessons[first : first + page], first):
+            line = styled("> " if index == self._chosen else "  ")
+            line += row(lesson, self._listed[index], lesson.chapter, width)
+            line.truncate(self._console.width)
+            self._console.print(line, style="bold" if index == self._chosen else None)
 
     def _print_body(self) -> None:
         console, workspace, lesson = self._console, self._workspace, self._lesson
