@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from clinic.classroom.assignment import Chosen, Setting
+from clinic.classroom.mask import Mask
 from clinic.files import write_files
 from clinic.gallery.catalogue import RECORDS, Gallery
-from clinic.gallery.comments import blank_out
 from clinic.gallery.handout import common_from, fresh_files, handout_common, handout_files
 from clinic.gallery.lesson import BROKEN, Lesson
 from clinic.gallery.tasks import CHECKER, INDEX, TASKS_FOLDER, Assignment, Sheet, Tasks
@@ -48,12 +48,14 @@ def write_handout(folder: Path, setting: Setting) -> None:
     own = folder / TASKS_FOLDER
     sheets, seconds = tuple(map(_sheet, setting.tasks)), setting.limits.run_seconds
     store(own / INDEX, Assignment(title=setting.title, run_seconds=seconds, tasks=sheets))
+    galleries = {each.lesson.folder.parent.parent for each in setting.tasks}
+    records = {each: Records(Gallery(each)) for each in galleries}
     for chosen, task in zip(setting.tasks, Tasks(own).lessons(), strict=True):
-        write_files(task.folder, {CHECKER: _without_comments(chosen.lesson.checker_source())})
+        write_files(task.folder, {CHECKER: Mask(chosen.lesson).checker()})
         write_files(task.folder / BROKEN, chosen.lesson.files(BROKEN))
         write_files(task.folder / BROKEN, handout_files(task, BROKEN, common_from(task)))
         write_files(folder / task.id, fresh_files(task))
-        _add_recorded_output(own / RECORDS, chosen.lesson, task)
+        _add_recorded_output(own / RECORDS, records, chosen.lesson, task)
     write_files(folder / "common", handout_common(Tasks(own).lessons()))
     rows = (
         f"| {each.name} | {each.points:g} | {_in_a_cell(each.lesson.manifest.symptom)} |"
@@ -65,7 +67,7 @@ def write_handout(folder: Path, setting: Setting) -> None:
 
 
 def _sheet(chosen: Chosen) -> Sheet:
-    manifest = chosen.lesson.manifest
+    manifest, mask = chosen.lesson.manifest, Mask(chosen.lesson)
     return Sheet(
         chosen.name,
         chosen.points,
@@ -77,23 +79,22 @@ def _sheet(chosen: Chosen) -> Sheet:
         manifest.locked,
         manifest.repair_may_retry,
         tuple(manifest.skip_sanitizers),
-        chosen.lesson.expectations,
+        {k: (*map(mask.expectation, v),) for k, v in chosen.lesson.expectations.items()},
         manifest.kind,
         manifest.calls,
     )
 
 
-def _without_comments(checker: bytes) -> bytes:
-    """They may explain the mistake that the checker looks out for."""
-    code = re.sub(r"[ \t]+$", "", blank_out(CHECKER, checker), flags=re.MULTILINE)
-    return re.sub(r"\n{3,}", "\n\n", code).lstrip("\n").encode()
-
-
-def _add_recorded_output(folder: Path, lesson: Lesson, task: Lesson) -> None:
+def _add_recorded_output(
+    folder: Path, records: dict[Path, Records], lesson: Lesson, task: Lesson
+) -> None:
     """For students with no GPU: what the broken program did on one."""
-    found = Records(Gallery(lesson.folder.parent.parent)).diagnostic(lesson, BROKEN)
+    found = records[lesson.folder.parent.parent].diagnostic(lesson, BROKEN)
     if found and not found[0].stale:
-        result = replace(found[1], lesson=task.id, inputs_hash=task.inputs_hash)
+        fields = ("reason", "diagnostic", "evidence")
+        texts = Mask(lesson).texts(*(getattr(found[1], each) for each in fields))
+        masked = dict(zip(fields, texts, strict=True), expected="")
+        result = replace(found[1], lesson=task.id, inputs_hash=task.inputs_hash, **masked)
         store(folder / f"{task.id}.json", Report(runs=(replace(found[0].run, results=(result,)),)))
 
 
