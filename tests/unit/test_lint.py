@@ -13,10 +13,19 @@ def lesson(tmp_path):
     return folder
 
 
-@pytest.mark.parametrize("part", ["README.md", "lesson.toml", "fixed", "broken/Makefile"])
+@pytest.mark.parametrize("part", ["lesson.toml", "fixed", "broken/Makefile"])
 def test_a_missing_part(lesson, part):
     shutil.move(lesson / part, lesson / "elsewhere")
     assert any(part.split("/")[-1] in problem for problem in lint_lesson(lesson))
+
+
+def test_only_a_lesson_of_the_gallery_needs_a_page(lesson, tmp_path, monkeypatch):
+    (lesson / "README.md").unlink()
+    (lesson / "explain.toml").write_text('format = 1\ncause = "."\nfix = "."\nwords = ["a copy"]')
+    done = clinic("lint", "--lessons", tmp_path)
+    assert (done.returncode, done.stdout) == (0, "No problems in 1 lesson.\n")
+    monkeypatch.setattr("clinic.gallery.lint.LESSONS", tmp_path)
+    assert lint_lesson(lesson) == [f"{lesson / 'README.md'} is missing; write the page."]
 
 
 @pytest.mark.parametrize(

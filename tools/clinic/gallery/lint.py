@@ -11,6 +11,7 @@ from clinic.gallery.catalogue import Note
 from clinic.gallery.comments import comments
 from clinic.gallery.diff import changed_lines, diff_lines
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson, read_lesson
+from clinic.paths import LESSONS
 
 SECTIONS = (
     "Symptom",
@@ -39,8 +40,10 @@ def lint_lesson(folder: Path) -> list[str]:
     try:
         lesson = read_lesson(folder)
         lesson.require_parts()
+        # A private lesson may do without.
+        has_page = lesson.page_path.exists() or folder.resolve().is_relative_to(LESSONS.resolve())
         return [
-            *_page_problems(lesson.page_path, SECTIONS),
+            *(_page_problems(lesson.page_path, SECTIONS) if has_page else ()),
             *_manifest_problems(lesson),
             *_build_file_problems(lesson),
             *_diff_problems(lesson),
