@@ -54,13 +54,17 @@ def test_no_finding_is_said_and_is_not_a_failure(given, message):
     assert message in output
 
 
+def test_a_log_from_powershell_through_a_pipe():
+    assert explain(given=LOG.encode("utf-16")) == explain(given=LOG.encode())
+
+
 def test_refusals(tmp_path):
     huge = tmp_path / "huge"
     huge.write_text(LOG)
     os.truncate(huge, MAX_BYTES + 1)
     for arguments, given, message in [
         ((), b"\x7fELF\x02\x01\x01\0\0\0", "binary"),
-        ((), LOG.encode("utf-16"), "UTF-16"),
+        ((), LOG.encode("utf-16-le"), "byte order mark"),
         ((huge,), b"", "256 MB"),
         ((tmp_path,), b"", "Is a directory"),
         ((tmp_path / "absent",), b"", "No such file"),

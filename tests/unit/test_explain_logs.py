@@ -1,12 +1,17 @@
 """Wordings, the ways in which a log is damaged, and reasoning across lines."""
 
+import gzip
+import io
 import textwrap
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clinic.explain.passages import PASSAGE_BYTES, printable
+from clinic.errors import InputError
+from clinic.explain.passages import PASSAGE_BYTES, printable, read_passages
+from clinic.explain.source import open_log
 from clinic.explain.wording import Sieve, compiled
 from support.commands import seeded
 from support.explaining import bugs, findings, ids
@@ -217,3 +222,48 @@ def test_the_sieve_lets_through_whatever_a_pattern_matches(pairs):
     pattern, text = map("".join, zip(*pairs, strict=True))
     assert compiled(pattern).fullmatch(text)
     assert Sieve(text).may_match(pattern)
+
+
+QUOTED = "make\nld: a.o: undefined reference to \u2018cufftPlan1d\u2019\n" + ARCH.format(
+    "compute_20"
+)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        QUOTED.replace("\n", "\r\n").encode("utf-16"),
+        f"\ufeff{QUOTED}".encode("utf-16-be"),
+        QUOTED.replace("make", "\N{ROCKET}").encode("utf-16"),
+        QUOTED.encode("utf-16") + b"x",
+        QUOTED.encode("utf-8-sig"),
+        QUOTED.encode().replace(b"make", b"\xffmake"),
+        QUOTED.replace("make", "ma\0ke").encode(),
+        QUOTED.replace("\n", "\r").encode(),
+    ],
+)
+def test_a_log_reads_the_same_however_it_was_saved(saved, tmp_path):
+    (tmp_path / "log").write_bytes(saved)
+    with open_log(str(tmp_path / "log")) as log:
+        assert findings(log.read()) == findings(QUOTED)
+    assert bugs(QUOTED) == ["missing-cufft", "arch-removed"]
+
+
+def test_a_long_utf_16_log_is_read_in_passages():
+    # This letter's first byte is a line feed's.
+    lines = PASSAGE_BYTES // 2
+    log = io.BytesIO(("\u010a.\r\n" * lines + QUOTED).encode("utf-16"))
+    next(read_passages(log))
+    assert log.tell() < 2 * PASSAGE_BYTES
+    assert [each.line for each in findings(log.getvalue())][:2] == [lines + 2, lines + 3]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [gzip.compress(QUOTED.encode()), QUOTED.encode("utf-32"), Random(1).randbytes(99_999)],
+    ids=["gzip", "utf-32", "random"],
+)
+def test_what_is_not_text_is_refused(content, tmp_path):
+    (tmp_path / "log").write_bytes(content)
+    with pytest.raises(InputError, match="binary"), open_log(str(tmp_path / "log")):
+        pass

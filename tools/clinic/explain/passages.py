@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import IO
 
+from clinic.files import decoded
+
 PASSAGE_BYTES = 256 << 10
 # Passages overlap, so that a message of several lines is whole in one of them.
 _OVERLAP = 4000
@@ -71,13 +73,21 @@ class Passage:
         return line[skipped : skipped + _MAX_EVIDENCE].strip()
 
 
+def decoder_for(start: bytes) -> codecs.IncrementalDecoder:
+    """Only a byte order mark overrules UTF-8: a log may have any byte in it."""
+    mark = decoded(start[:2])
+    return codecs.getincrementaldecoder(mark.encoding if mark.bom else "utf_8")(errors="replace")
+
+
 def read_passages(stream: IO[bytes]) -> Iterator[Passage]:
-    decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
-    number, carried = 1, ""
+    number, carried, decoder = 1, "", None
     while chunk := stream.read(PASSAGE_BYTES):
         if len(chunk) == PASSAGE_BYTES:
             chunk += stream.readline(PASSAGE_BYTES)
-        raw = carried + decoder.decode(chunk)
+        decoder = decoder or decoder_for(chunk)
+        text = decoder.decode(chunk)
+        # Among other line ends, a CR is a progress bar's.
+        raw = carried + (text if "\n" in text.rstrip() else re.sub(r"\r\n?", "\n", text))
         yield _passage(raw, number)
         cut = max(len(raw) - _OVERLAP, 0)
         cut = raw.find("\n", cut) + 1 or cut

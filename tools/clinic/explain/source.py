@@ -9,6 +9,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from clinic.errors import InputError
+from clinic.explain.passages import decoder_for
 
 MAX_BYTES = 256 << 20
 _CHUNK = 1 << 16
@@ -51,11 +52,11 @@ def open_log(name: str) -> Iterator[IO[bytes]]:
 
 
 def require_text(start: bytes, label: str) -> None:
-    # A log may have a stray NUL; even compressed data has one in 256 bytes.
-    if start.count(0) * 1000 > len(start):
+    # A log may have a stray NUL or two; even compressed data has one in 256 bytes.
+    if decoder_for(start).decode(start).count("\0") > 2 + len(start) // 1000:
         raise InputError(
-            f"{label} is not UTF-8 text: it is binary, or UTF-16 as PowerShell's > writes it. "
-            "Unpack it, or convert it with `iconv -f UTF-16 -t UTF-8`, and give that."
+            f"{label} is binary, or wide text with no byte order mark. "
+            "Unpack it, or save it as UTF-8, and give that."
         )
 
 
