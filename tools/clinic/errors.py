@@ -4,6 +4,11 @@
 class ClinicError(Exception):
     exit_status = 3
 
+    def __init__(self, problem: str, advice: str = "") -> None:
+        """Give `advice` apart where a caller shows it apart."""
+        super().__init__(f"{problem}\n{advice}" if advice else problem)
+        self.problem, self.advice = problem, advice
+
 
 class InputError(ClinicError):
     """Bad usage, or a bad file."""

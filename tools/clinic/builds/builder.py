@@ -103,8 +103,9 @@ class Builder:
             version = self._toolchain.toolkit.version
             raise MachineError(
                 f"CUDA {version} cannot build a small program with {self._toolchain.compiler}: "
-                f"{error}\nChoose a compiler with --host-compiler, or run `clinic toolkit install "
-                f"{version.rpartition('.')[0]}`, which fetches one that fits."
+                f"{error}",
+                "Choose a compiler with --host-compiler, or run `clinic toolkit install "
+                f"{version.rpartition('.')[0]}`, which fetches one that fits.",
             )
         return build
 

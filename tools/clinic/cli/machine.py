@@ -1,11 +1,16 @@
 """The subcommands about this machine: doctor and toolkit."""
 
 import sys
-from typing import Annotated
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from clinic.cli.options import HostCompiler, Json, OneToolkit, print_json, say
+
+if TYPE_CHECKING:
+    from clinic.toolchain.doctor import Check
+    from clinic.toolchain.toolkit import Toolkit
 
 toolkit = typer.Typer(
     help="Find, install and remove CUDA toolkits.", no_args_is_help=True, rich_markup_mode=None
@@ -19,13 +24,12 @@ def doctor(name: OneToolkit = None, host_compiler: HostCompiler = None, json: Js
 
     from clinic.report.model import SCHEMA
     from clinic.report.terminal import plain_console
-    from clinic.toolchain.doctor import examine
     from clinic.toolchain.toolkit import default_toolkit, named_toolkits
 
     chosen = named_toolkits(name)[0] if name else default_toolkit()
     console = plain_console(stderr=json)
     checks = []
-    for check in examine(chosen, host_compiler):
+    for check in _examine(chosen, host_compiler):
         checks.append(check)
         status = (f"{check.status:<9}", _STYLES[check.status])
         console.print(Text.assemble(status, (f"{check.name:<15}", "bold"), check.found))
@@ -35,6 +39,34 @@ def doctor(name: OneToolkit = None, host_compiler: HostCompiler = None, json: Js
         paths = chosen and {"include": str(chosen.include), "lib": str(chosen.lib)}
         print_json({"schema": SCHEMA, "checks": checks, "toolkit": paths})
     raise typer.Exit(3 if any(check.status == "broken" for check in checks) else 0)
+
+
+def _examine(chosen: "Toolkit | None", host_compiler: str | None) -> "Iterator[Check]":
+    from clinic.devices.gpu import Settings, open_gpu
+    from clinic.errors import MachineError
+    from clinic.results import Missing
+    from clinic.toolchain import doctor
+    from clinic.toolchain.gpu import oldest_capability
+    from clinic.toolchain.toolkit import find_toolkits, is_supported
+    from clinic.toolchain.tools import assemble_toolchain
+
+    yield doctor.check_toolkit(chosen or next(iter(find_toolkits()), None), oldest_capability())
+    if chosen is None or not is_supported(chosen):
+        return
+    yield doctor.check_libraries(chosen)
+    try:
+        toolchain = assemble_toolchain(chosen, host_compiler)
+        with open_gpu(toolchain, Settings()) as device:
+            found = f"{toolchain.compiler} at {toolchain.compiler.cxx}; nvcc builds with it"
+            yield doctor.Check("host compiler", "ok", found)
+            yield doctor.check_cmake(toolchain.cmake)
+            yield doctor.check_driver(chosen.version, device.state)
+            yield doctor.check_gpu(device.state, device.arch)
+            tried = device.state.gpu and device.sanitizer()
+            problem = tried.reason if isinstance(tried, Missing) else None
+            yield doctor.check_sanitizer(chosen.sanitizer(), device.state, problem)
+    except MachineError as error:
+        yield doctor.Check("host compiler", "broken", error.problem, error.advice)
 
 
 @toolkit.command("list")
@@ -58,7 +90,8 @@ def install(
     version: Annotated[
         str | None,
         typer.Argument(
-            metavar="[VERSION]", help="Such as 12.9. Default: one that suits the driver."
+            metavar="[VERSION]",
+            help="Such as 12.9. Default: one that suits the driver and the GPU.",
         ),
     ] = None,
     no_maths: Annotated[

@@ -13,7 +13,7 @@ from clinic.errors import InputError, MachineError, stop_if_disk_is_full
 from clinic.paths import cache_folder, data_folder
 
 if TYPE_CHECKING:
-    from rattler import RepoDataRecord
+    from rattler import GenericVirtualPackage, RepoDataRecord
 
 CHANNEL = "conda-forge"
 
@@ -35,6 +35,14 @@ def require_rattler() -> None:
             "installing a toolkit needs the Python package py-rattler. "
             "Run `python3 -m pip install py-rattler`, or put an nvcc on PATH."
         ) from None
+
+
+def virtual_packages() -> "dict[str, GenericVirtualPackage]":
+    """This machine as conda sees it. The version of `__cuda` is the newest that the driver runs."""
+    from rattler import VirtualPackage, VirtualPackageOverrides
+
+    found = VirtualPackage.detect(VirtualPackageOverrides.from_env())
+    return {each.name.normalized: each for each in map(VirtualPackage.into_generic, found)}
 
 
 def install_lock() -> FileLock:
@@ -101,11 +109,12 @@ async def _fetch(order: Order, say: Callable[[str], None], show_progress: bool) 
 
 
 async def _solve(order: Order, say: Callable[[str], None]) -> "list[RepoDataRecord]":
-    from rattler import Gateway, VirtualPackage, solve
+    from rattler import Gateway, solve
     from rattler.exceptions import SolverError
 
     gateway = Gateway(cache_dir=cache_folder() / "channel")
-    machine = VirtualPackage.detect()
+    # Building needs no driver, so the driver must not rule a toolkit out.
+    machine = [each for name, each in virtual_packages().items() if not name.startswith("__cuda")]
 
     async def attempt(*extra: str) -> "list[RepoDataRecord] | None":
         specs = [*order.packages, *extra]

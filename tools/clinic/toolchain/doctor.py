@@ -1,17 +1,14 @@
 """What this machine has, what does not fit together, and what to do about it."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
-from clinic.devices.gpu import GpuDevice, Settings, open_gpu
-from clinic.errors import MachineError
-from clinic.results import Missing
-from clinic.toolchain.gpu import BASELINE_ARCH, GpuState, arch_number
+from clinic.toolchain.gpu import BASELINE_ARCH, LAST_CUDA_12, GpuState, arch_number, needs_cuda_12
+from clinic.toolchain.host import CMake
 from clinic.toolchain.profile import LIBRARY_NAMES
 from clinic.toolchain.query import ask, release, version_in
-from clinic.toolchain.toolkit import Toolkit, find_toolkits, is_supported
-from clinic.toolchain.tools import Toolchain, assemble_toolchain
+from clinic.toolchain.toolkit import Toolkit, has_version, is_supported
 
 
 @dataclass(frozen=True)
@@ -23,29 +20,24 @@ class Check:
     advice: str = ""
 
 
-def examine(toolkit: Toolkit | None, host_compiler: str | None) -> Iterator[Check]:
-    if toolkit is None or not is_supported(toolkit):
-        old = [toolkit] if toolkit else find_toolkits()
-        found = f"{old[0].version}, and 12.0 or later is needed" if old else "no nvcc was found"
-        yield Check("toolkit", "broken", found, "Run `clinic toolkit install`; it needs no root.")
-        return
-    yield Check("toolkit", "ok", f"CUDA {toolkit.version} at {toolkit.root}")
-    yield _libraries(toolkit)
-    try:
-        toolchain = assemble_toolchain(toolkit, host_compiler)
-        with open_gpu(toolchain, Settings()) as device:
-            compiler = toolchain.compiler
-            yield Check("host compiler", "ok", f"{compiler} at {compiler.cxx}; nvcc builds with it")
-            yield _cmake(toolchain)
-            yield check_driver(toolkit.version, device.state)
-            yield check_gpu(device.state, device.arch)
-            yield _sanitizer(toolkit, device)
-    except MachineError as error:
-        found, _, advice = str(error).partition("\n")
-        yield Check("host compiler", "broken", found, advice)
+def check_toolkit(toolkit: Toolkit | None, capability: str | None) -> Check:
+    why, fetch = "", "Run `clinic toolkit install`; it needs no root."
+    if needs_cuda_12(capability):
+        why = (
+            f"CUDA 13 cannot build for compute capability {capability}, so this GPU needs CUDA 12."
+        )
+        fetch = f"{why} Run `clinic toolkit install {LAST_CUDA_12}`."
+    if toolkit is None:
+        return Check("toolkit", "broken", "no nvcc was found", fetch)
+    if not is_supported(toolkit):
+        return Check("toolkit", "broken", f"{toolkit.version}, and 12.0 or later is needed", fetch)
+    found = f"CUDA {toolkit.version} at {toolkit.root}"
+    if why and not has_version(toolkit, "12"):
+        return Check("toolkit", "limited", found, fetch)
+    return Check("toolkit", "ok", found, why)
 
 
-def _libraries(toolkit: Toolkit) -> Check:
+def check_libraries(toolkit: Toolkit) -> Check:
     absent = [name for need, name in LIBRARY_NAMES.items() if not toolkit.has_library(need)]
     if not absent:
         return Check("libraries", "ok", ", ".join(LIBRARY_NAMES.values()))
@@ -53,9 +45,9 @@ def _libraries(toolkit: Toolkit) -> Check:
     return Check("libraries", "limited", f"it lacks {', '.join(absent)}", advice)
 
 
-def _cmake(toolchain: Toolchain) -> Check:
-    if toolchain.cmake:
-        return Check("cmake", "ok", f"{toolchain.cmake.version}, with Ninja")
+def check_cmake(cmake: CMake | None) -> Check:
+    if cmake:
+        return Check("cmake", "ok", f"{cmake.version}, with Ninja")
     advice = "The CMake lessons are not-run. Run `python3 -m pip install cmake ninja`."
     return Check("cmake", "limited", "no CMake 3.22 or later with Ninja", advice)
 
@@ -81,7 +73,9 @@ def check_gpu(state: GpuState, arch: str) -> Check:
     gpu = state.gpu
     if gpu is None:
         advice = "Run-time lessons are not-run; `clinic show ID` has their recorded output."
-        if state.driver:
+        if needs_cuda_12(state.capability):
+            advice += f" CUDA 13 cannot build for this GPU: use --toolkit {LAST_CUDA_12}."
+        elif state.driver:
             advice += " Check `nvidia-smi`, and CUDA_VISIBLE_DEVICES."
         return Check("gpu", "limited", state.problem if state.driver else "none", advice)
     found = f"{gpu.name}, compute capability {gpu.capability}; a kernel for {arch} ran"
@@ -95,15 +89,14 @@ def check_gpu(state: GpuState, arch: str) -> Check:
     return Check("gpu", "ok", found)
 
 
-def _sanitizer(toolkit: Toolkit, device: GpuDevice) -> Check:
-    path = toolkit.sanitizer()
+def check_sanitizer(path: Path | None, state: GpuState, problem: str | None) -> Check:
     if path is None:
         advice = "Lessons that need it are not-run. It comes with NVIDIA's full toolkit."
         return Check("sanitizer", "limited", "compute-sanitizer is not installed", advice)
     found = f"compute-sanitizer {version_in(ask(path, '--version'))} at {path}"
-    if device.state.gpu is None:
+    if state.gpu is None:
         return Check("sanitizer", "limited", f"{found}; not tried, for want of a GPU")
-    if isinstance(missing := device.sanitizer(), Missing):
+    if problem:
         advice = "Lessons that need it are not-run. Some virtual machines and sandboxes forbid it."
-        return Check("sanitizer", "limited", missing.reason, advice)
+        return Check("sanitizer", "limited", problem, advice)
     return Check("sanitizer", "ok", f"{found}; it found a planted error")

@@ -1,12 +1,20 @@
 """The GPU as the probe describes it, and choosing a target for it."""
 
 import re
+import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from clinic.errors import InputError
+from clinic.files import digest, write_atomically
+from clinic.paths import cache_folder
+from clinic.toolchain.query import ask, fingerprint, release
 
 BASELINE_ARCH = "sm_75"
+LAST_CUDA_12 = "12.9"
+_BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,8 @@ class GpuState:
     gpu: Gpu | None
     driver: str | None
     problem: str = ""
+    # Known even if the kernel did not run.
+    capability: str | None = None
 
 
 def parse_probe(output: str) -> GpuState:
@@ -39,7 +49,28 @@ def parse_probe(output: str) -> GpuState:
     if "name" not in values or not re.fullmatch(r"\d+\.\d", values.get("capability", "")):
         return GpuState(None, driver, f"the probe gave no answer: {output.strip()[-200:]}")
     gpu = Gpu(values["name"], values["capability"], values.get("pageable_memory") == "1")
-    return GpuState(gpu, driver)
+    return GpuState(gpu, driver, capability=gpu.capability)
+
+
+def oldest_capability() -> str | None:
+    """Of this machine's GPUs, with no toolkit. nvidia-smi is slow, so it is asked once a boot."""
+    if (smi := shutil.which("nvidia-smi")) is None:
+        return None
+    boot = _BOOT_ID.read_bytes() if _BOOT_ID.exists() else b""
+    kept = cache_folder() / f"gpus-{digest(boot, fingerprint(Path(smi)))}"
+    try:
+        said = kept.read_text()
+    except OSError:
+        said = ask(smi, "--query-gpu=compute_cap", "--format=csv,noheader") or ""
+        if said and boot:
+            with suppress(OSError):
+                write_atomically(kept, said.encode())
+    return min(re.findall(r"(?m)^\d+\.\d$", said), key=release, default=None)
+
+
+def needs_cuda_12(capability: str | None) -> bool:
+    """CUDA 13 dropped Maxwell, Pascal and Volta."""
+    return capability is not None and release(capability) < (7, 5)
 
 
 def arch_number(arch: str) -> int:

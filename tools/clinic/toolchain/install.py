@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from clinic.errors import InputError, MachineError
-from clinic.toolchain.conda import Order, discard, fetch, install_lock, require_rattler
+from clinic.toolchain import conda
+from clinic.toolchain.gpu import LAST_CUDA_12, needs_cuda_12, oldest_capability
 from clinic.toolchain.host import find_host_compiler
 from clinic.toolchain.query import release
 from clinic.toolchain.toolkit import OLDEST, Toolkit, own_toolkits_folder, read_toolkit
@@ -21,21 +22,22 @@ Say = Callable[[str], None]
 
 
 def install_toolkit(version: str | None, maths: bool, say: Say, show_progress: bool) -> Toolkit:
-    """Installs `version`, or with None one that suits the driver. Keeps one that will do."""
-    require_rattler()
-    version = version or _version_for_driver()
+    """Installs `version`, or with None one that suits the machine. Keeps one that will do."""
+    conda.require_rattler()
+    version = version or _version_for_machine()
     if not re.fullmatch(r"\d+\.\d+(\.\d+)?", version) or release(version) < OLDEST:
         raise InputError(
             f"'{version}' is not a toolkit version from 12.0 on. Give one such as 12.9."
         )
     version = _major_minor(version)
     target = own_toolkits_folder() / version
-    with install_lock():
+    with conda.install_lock():
         toolkit = read_toolkit(target / "bin/nvcc")
         if toolkit is None or (maths and not toolkit.has_library("cublas")):
             packages = (f"cuda-version={version}", *_COMPILER)
             optional = (*_TOOLS, *(_MATHS if maths else ()))
-            fetch(Order(f"CUDA toolkit {version}", target, packages, optional), say, show_progress)
+            order = conda.Order(f"CUDA toolkit {version}", target, packages, optional)
+            conda.fetch(order, say, show_progress)
             toolkit = read_toolkit(target / "bin/nvcc")
         if toolkit is None:
             raise MachineError(f"the nvcc in {target} does not run. Try another version.")
@@ -49,7 +51,7 @@ def install_toolkit(version: str | None, maths: bool, say: Say, show_progress: b
 def install_gcc(major: int, say: Say, show_progress: bool) -> Path:
     target = own_compiler_folder(major)
     if not target.exists():
-        fetch(Order(f"gcc {major}", target, (f"gxx={major}",)), say, show_progress)
+        conda.fetch(conda.Order(f"gcc {major}", target, (f"gxx={major}",)), say, show_progress)
     return target
 
 
@@ -61,8 +63,8 @@ def remove_toolkit(version: str) -> Path:
             f"the clinic has not installed a toolkit {version} (it has: "
             f"{', '.join(sorted(installed)) or 'none'}). It removes only its own."
         )
-    with install_lock():
-        discard(target)
+    with conda.install_lock():
+        conda.discard(target)
     return target
 
 
@@ -70,9 +72,7 @@ def _major_minor(version: str) -> str:
     return ".".join(version.split(".")[:2])
 
 
-def _version_for_driver() -> str:
-    from rattler import VirtualPackage
-
-    detected = [each.into_generic() for each in VirtualPackage.detect()]
-    drivers = [str(each.version) for each in detected if each.name.normalized == "__cuda"]
-    return "12.9" if drivers and release(drivers[0]) < (13,) else "13.0"
+def _version_for_machine() -> str:
+    driver = conda.virtual_packages().get("__cuda")
+    is_old = needs_cuda_12(oldest_capability()) or (driver and release(str(driver.version)) < (13,))
+    return LAST_CUDA_12 if is_old else "13.0"

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from clinic.errors import InputError
 from clinic.paths import data_folder
+from clinic.toolchain.gpu import needs_cuda_12, oldest_capability
 from clinic.toolchain.query import ask, release
 
 OLDEST = (12, 0)
@@ -133,7 +134,12 @@ def find_toolkits() -> list[Toolkit]:
 
 
 def default_toolkit() -> Toolkit | None:
-    return next(filter(is_supported, filter(None, map(read_toolkit, _candidates()))), None)
+    """The first, unless only a later one can build for the GPU."""
+    found = filter(is_supported, filter(None, map(read_toolkit, _candidates())))
+    first = next(found, None)
+    if first and not has_version(first, "12") and needs_cuda_12(oldest_capability()):
+        return next((each for each in found if has_version(each, "12")), first)
+    return first
 
 
 def named_toolkits(name: str) -> list[Toolkit]:
