@@ -78,6 +78,12 @@ TABLE = {
     "no sanitizer": (repair(), NO_SANITIZER, "solved", "output"),
     "none for a grade": (repair(is_graded=True), NO_SANITIZER, "unchecked", "output"),
     "none for a bug that needs it": (repair(bugs=(AT_RUN,)), NO_SANITIZER, "unchecked", "output"),
+    "one tool cannot check it": (
+        repair(is_graded=True), replace(NO_SANITIZER, clean_under=("memcheck",)),
+        "solved", "output"),
+    "the tool that finds the bug cannot": (
+        repair(bugs=(Expectation("sanitizer", pattern="Race", tool="racecheck"),)),
+        replace(NO_SANITIZER, clean_under=("memcheck",)), "unchecked", None),
     "too slow to check": (repair(), SLOW, "unchecked", "output"),
     "no such bug here": (repair(bugs=()), RIGHT, "unchecked", None),
     "but the known fix": (repair(bugs=(), is_reference=True), RIGHT, "solved", None),

@@ -30,6 +30,9 @@ class Build:
     # Holds the products. It is the cache's, and stays until `eviction.release`: copy what you run.
     folder: Path
 
+    def contains(self, text: bytes) -> bool:
+        return any(text in (self.folder / name).read_bytes() for name in self.record.products)
+
 
 class BuildCache:
     """An entry appears by one rename, so it is whole or absent, whoever else is at work."""

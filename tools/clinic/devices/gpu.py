@@ -126,10 +126,11 @@ class GpuDevice(Device):
             tracer = None if job.traced_calls is None else self.builder.tracer(self.arch)
             outcome = self.runner.check(build, job, outcome, checker, tracer)
         for tools in passes(job.sanitizers):
-            if outcome.failure or outcome.missing:
+            if outcome.failure:
                 return outcome
             if isinstance(sanitizer := self.sanitizer(), Missing):
                 return replace(outcome, missing=sanitizer)
+            # One that cannot check this program leaves `missing` set, and the others go on.
             outcome = self.runner.sanitize(build, job, outcome, checker, sanitizer, tools)
         is_clean = job.sanitizers and not (outcome.failure or outcome.missing)
         return replace(outcome, passed=(*outcome.passed, "sanitizer")) if is_clean else outcome
@@ -167,10 +168,7 @@ class GpuDevice(Device):
 
 def _uses_cuda(build: Build) -> bool:
     """It takes no GPU to see that a script, or a program that names no CUDA library, does not."""
-    products = {name: (build.folder / name).read_bytes() for name in build.record.products}
-    return products["app"].startswith(b"\x7fELF") and any(
-        b"libcu" in content for content in products.values()
-    )
+    return (build.folder / "app").read_bytes().startswith(b"\x7fELF") and build.contains(b"libcu")
 
 
 @contextmanager

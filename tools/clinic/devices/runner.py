@@ -135,7 +135,8 @@ class Runner:
         if said := next(filter(None, map(sanitizer.cannot_check, logs)), None):
             reason = f"compute-sanitizer's {tools[0]} cannot check this program: {said}"
             return replace(outcome, missing=Missing("sanitizer", reason))
-        found = [each for log in logs for each in sanitizer.read_findings(log)]
+        is_managed = build.contains(b"__nv_managed_data__")
+        found = [each for log in logs for each in sanitizer.read_findings(log, is_managed)]
         findings = tuple(filter(job.is_error, found))
         if failed_calls and not findings and sanitizer.may_hide_more(found):
             return self.sanitize(build, job, so_far, checker, program, tools, failed_calls=False)

@@ -1,6 +1,7 @@
 """compute-sanitizer's options, and its text as findings. Nothing else reads that text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from clinic.results import Finding, FindingKind, Sanitizer
@@ -11,13 +12,14 @@ _PREFIX = "========="
 _SUMMARY = re.compile(r"(?:ERROR|RACECHECK) SUMMARY: (\d+)")
 _NO_FINDING = re.compile(r"COMPUTE-SANITIZER|\w+ SUMMARY: |Target application returned an error")
 _CANNOT_CHECK = re.compile(r"(?m)^=+ .*(Internal Sanitizer Error|not supported by the selected).*")
+_ECHOES = ("cudaGetLastError", "cudaPeekAtLastError")
 _FAILED_CALL = re.compile(r"Program hit (\w+)(?:.* call to (\w+))?")
 # The first that a report matches decides.
 _KINDS: dict[FindingKind, str] = {
     "failed-call": r"\A=+ Program hit",
     "leak": r"\A=+ Leaked",
     "race": r"\A=+ (\w+: )?(Race reported|.*hazard)",
-    "uninitialized": r"\A=+ (Uninitialized|Host API uninitialized)",
+    "uninitialized": r"\A=+ (Uninitialized|Host API .*\n.*Uninitialized)",
     "barrier": r"\A=+ Barrier error",
     "misaligned": r"is misaligned",
     "use-after-free": r"[Uu]se-after-free|Double free",
@@ -54,7 +56,7 @@ def first_message(log: str) -> str:
     return next(filter(None, lines), "no message")[:300]
 
 
-def read_findings(log: str) -> list[Finding]:
+def read_findings(log: str, has_managed_variables: bool = False) -> list[Finding]:
     """From the log of one run. Each finding's detail ends with the run's summary."""
     reports = [each.rstrip("= \n") for each in re.findall(r"(?m)^=+ \S.*(?:\n=+ {2,}\S.*)*", log)]
     summary = "\n".join(each for each in reports if "SUMMARY: " in each)
@@ -64,9 +66,21 @@ def read_findings(log: str) -> list[Finding]:
     counted = any(count != "0" for count in _SUMMARY.findall(log))
     if counted and not findings:
         return [Finding("other", first_message(summary), summary)]
+    leaks = Counter(each.message for each in findings if each.kind == "leak")
     # A program that refuses its input ends at once, and need not free anything first.
-    gave_up = "Target application returned an error" in log
-    return [each for each in findings if counted and not (each.kind == "leak" and gave_up)]
+    real_leaks = set() if "Target application returned an error" in log else set(leaks)
+    if has_managed_variables:
+        # The tool takes each for a leak, and unlike a real one lists it twice. With a version
+        # that does not, the two cannot be told apart.
+        real_leaks &= {each for each, count in leaks.items() if count == 1 < max(leaks.values())}
+    failed = {each.error for each in findings if each.call not in _ECHOES}
+    return [
+        each
+        for each in findings
+        if counted
+        and (each.kind != "leak" or each.message in real_leaks)
+        and not (each.call in _ECHOES and each.error in failed)
+    ]
 
 
 def may_hide_more(findings: Sequence[Finding]) -> bool:

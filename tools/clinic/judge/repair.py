@@ -81,16 +81,21 @@ def judge_repair(repair: Repair, outcome: Outcome) -> Result:
         return Result("fix-fails", shortcut, outcome)
     if repair.needs_gpu and "output" in outcome.passed and outcome.trace is None:
         return Result("not-run", Undecided("untraced"), outcome)
-    # Where no sanitizer runs, as on many a WSL, a learner does without if the bug allows.
-    needs_sanitizer = repair.own_errors or any(each.tool for each in repair.bugs)
-    lacks_sanitizer = outcome.missing and outcome.missing.what == "sanitizer"
-    if lacks_sanitizer and not (needs_sanitizer or repair.is_graded):
+    if outcome.missing and outcome.missing.what == "sanitizer" and _does_without(repair, outcome):
         outcome = replace(outcome, missing=None)
     result = judge_fixed(outcome)
     # Here the broken program passes too, so a pass says something only of the known fix.
     if result.verdict == "ok" and not repair.bugs and not repair.is_reference:
         return Result("not-run", Undecided("bug-absent", repair.toolkit), outcome)
     return result
+
+
+def _does_without(repair: Repair, outcome: Outcome) -> bool:
+    """Some tools cannot check dynamic parallelism, and on many a WSL none runs at all."""
+    needed = {each.tool for each in repair.bugs if each.tool}
+    if repair.is_graded or repair.own_errors:
+        needed |= {"memcheck"} - {*repair.manifest.skip_sanitizers}
+    return needed <= {*outcome.clean_under}
 
 
 def _why_unseen(repair: Repair, outcome: Outcome) -> Cause:

@@ -120,6 +120,8 @@ def repair_reason(result: Result) -> str:
                 + finding.message
             )
         case Failed() if failure and not failure.stopped and failure.stage in RUN_STAGES:
+            if failure.stage == "output" and "output" in outcome.passed:
+                return f"the answer depends on timing; under {failure.tool}: {failure.headline}"
             if failure.stage == "output":
                 return f"it builds, but the answer is wrong: {failure.headline}"
             if failure.findings and "output" in outcome.passed:
