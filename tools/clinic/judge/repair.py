@@ -93,8 +93,10 @@ def judge_repair(repair: Repair, outcome: Outcome) -> Result:
 def _does_without(repair: Repair, outcome: Outcome) -> bool:
     """Some tools cannot check dynamic parallelism, and on many a WSL none runs at all."""
     needed = {each.tool for each in repair.bugs if each.tool}
-    if repair.is_graded or repair.own_errors:
-        needed |= {"memcheck"} - {*repair.manifest.skip_sanitizers}
+    if (
+        repair.is_graded or repair.own_errors
+    ) and "memcheck" not in repair.manifest.skip_sanitizers:
+        needed.add("memcheck")
     return needed <= {*outcome.clean_under}
 
 

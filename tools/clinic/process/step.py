@@ -22,6 +22,9 @@ Watch = Callable[[int], Limit | None]
 
 # Set to stop the steps of every thread; a signal reaches only the main one.
 cancelled = threading.Event()
+# Until it has started, a child holds every thread's open files. A program that another thread has
+# just copied would then fail with "Text file busy".
+_starting = threading.Lock()
 
 
 class Cancelled(BaseException):
@@ -51,15 +54,17 @@ def run_step(
     if cancelled.is_set():
         raise Cancelled
     output = bytearray()
-    with subprocess.Popen(
-        command,
-        cwd=folder,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        start_new_session=True,
-    ) as process:
+    with _starting:
+        process = subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+    with process:
         try:
             stopped = _collect(process, output, seconds, max_bytes, watch)
         finally:
