@@ -112,3 +112,10 @@ def test_the_checker_is_out_of_a_programs_reach(tmp_path):
     assert scores(grade(course)[1]) == {"looks": 10, "forges": 0, "crashes": 0, "checks": 10}
     said = result_of(course, "crashes")["diagnostic"]
     assert said == "check: crashed: the program was killed by SIGSEGV (Segmentation fault)"
+
+
+def test_a_grade_names_the_bug_no_more_than_the_handout_does(tmp_path):
+    course = assign(tmp_path)
+    hand_in(tmp_path, {"s1": program(f"{LOOP} // Hm.")})
+    grade(course, "--no-sandbox")
+    assert result_of(course, "s1")["diagnostic"].startswith("check: wrong-answer-1: y[0] is ")

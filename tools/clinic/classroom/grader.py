@@ -9,6 +9,7 @@ from pathlib import Path
 from clinic.builds.builder import Isolation
 from clinic.classroom.control import Control, prove_task
 from clinic.classroom.course import Course
+from clinic.classroom.mask import Mask
 from clinic.classroom.programs import Program, lesson_hash
 from clinic.classroom.stored_result import StoredResult
 from clinic.devices.device import Device
@@ -51,10 +52,12 @@ class Grader:
     def to_store(self, program: Program, result: Result, retried: Sequence[str]) -> StoredResult:
         lesson, plan = self.course.lessons[program.task], self.course.plan
         outcome, state = result.outcome, self.device.state
+        # Feedback must give no more away than the handout does.
+        reason, shown = Mask(lesson).texts(repair_reason(result)[:1000], diagnostic(result))
         return StoredResult(
             state=result.state,
             finding=result.category,
-            reason=repair_reason(result)[:1000],
+            reason=reason,
             earned=result.earned,
             clean_under=outcome.clean_under,
             counts=outcome.counts,
@@ -71,7 +74,7 @@ class Grader:
             lacked=result.lacked,
             retried=tuple(retried),
             command=command_of(result)[:1000],
-            diagnostic=diagnostic(result),
+            diagnostic=shown,
             log=excerpt(outcome.log, result.evidence, _MAX_LOG_LINES),
         )
 
