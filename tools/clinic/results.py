@@ -128,77 +128,78 @@ Category = Literal[
 ]
 
 
-class Right(Struct, frozen=True):
-    pass
+class Cause(Struct, frozen=True):
+    """Why a result has its verdict."""
 
 
-class Reproduced(Struct, frozen=True):
+class Right(Cause, frozen=True): ...
+
+
+class Reproduced(Cause, frozen=True):
     """`sign` is what the expectation matched."""
 
     sign: str
 
 
-class Absent(Struct, frozen=True):
+class Absent(Cause, frozen=True):
     stage: Stage
 
 
-class NoLongerFails(Struct, frozen=True):
-    pass
+class NoLongerFails(Cause, frozen=True): ...
 
 
-class Failed(Struct, frozen=True):
+class Failed(Cause, frozen=True):
     """With the outcome's failure, which nothing expects."""
 
 
-class SecondError(Struct, frozen=True):
+class SecondError(Cause, frozen=True):
     """Beside the expected one."""
 
     error: str
 
 
-class Lacking(Struct, frozen=True):
+class Lacking(Cause, frozen=True):
     missing: Missing
 
 
-class NotApplicable(Struct, frozen=True):
+class NotApplicable(Cause, frozen=True):
     conditions: tuple[str, ...]
     is_whole_lesson: bool
 
 
-class OtherToolkit(Struct, frozen=True):
+class OtherToolkit(Cause, frozen=True):
     file: str
 
 
-class MachineFailed(Struct, frozen=True):
+class MachineFailed(Cause, frozen=True):
     error: str
 
 
-class Unchanged(Struct, frozen=True):
+class Unchanged(Cause, frozen=True):
     """`why_unseen` is why the bug did not show, if the program was tried."""
 
-    why_unseen: "Cause | None" = None
+    why_unseen: Cause | None = None
 
 
-class KnownBug(Struct, frozen=True):
+class KnownBug(Cause, frozen=True):
     """The repair still has the first of the lesson's bugs, or has reached a later one."""
 
     number: int
     of: int
 
 
-class CallStillFails(Struct, frozen=True):
+class CallStillFails(Cause, frozen=True):
     finding: Finding
 
 
-class NoKernel(Struct, frozen=True):
-    pass
+class NoKernel(Cause, frozen=True): ...
 
 
-class MissingCall(Struct, frozen=True):
+class MissingCall(Cause, frozen=True):
     call: str
 
 
-class BadFile(Struct, frozen=True):
+class BadFile(Cause, frozen=True):
     problem: Literal[
         "unreadable",
         "not-text",
@@ -215,32 +216,11 @@ class BadFile(Struct, frozen=True):
     line: int = 0
 
 
-class Undecided(Struct, frozen=True):
+class Undecided(Cause, frozen=True):
     """This machine cannot tell whether the repair is right."""
 
     why: Literal["bug-absent", "untraced", "build-needs-gpu", "foreign-path", "too-slow"]
     subject: str = ""
-
-
-Cause = (
-    Right
-    | Reproduced
-    | Absent
-    | NoLongerFails
-    | Failed
-    | SecondError
-    | Lacking
-    | NotApplicable
-    | OtherToolkit
-    | MachineFailed
-    | Unchanged
-    | KnownBug
-    | CallStillFails
-    | NoKernel
-    | MissingCall
-    | BadFile
-    | Undecided
-)
 
 
 class Result(Struct, frozen=True):

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from clinic.cli.options import LessonsFolder, Names, open_gallery
+from clinic.cli.options import LessonsFolder, Names, argument, open_gallery
 from clinic.files import as_text, write_atomically
 from clinic.paths import LESSONS
 
 
 def new(
-    name: Annotated[str, typer.Argument(metavar="CHAPTER/ID", help="Such as memory/double-free.")],
+    name: Annotated[str, argument("CHAPTER/ID", "Such as memory/double-free.")],
     folder: LessonsFolder = None,
 ) -> None:
     """Start a lesson from a working template."""

@@ -1,6 +1,5 @@
 """The subcommand build."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,10 @@ from clinic.cli.options import (
     LessonId,
     LessonsFolder,
     OneToolkit,
+    argument,
+    one_toolchain,
     open_gallery,
+    option,
     say,
 )
 from clinic.errors import InputError
@@ -21,18 +23,15 @@ from clinic.gallery.lesson import FIXED
 
 def build(
     name: LessonId,
-    output: Annotated[Path, typer.Argument(metavar="DIR", help="Where `app` goes.")],
-    variant: Annotated[str, typer.Option(metavar="NAME", help="broken, fixed or step-N.")] = FIXED,
+    output: Annotated[Path, argument("DIR", "Where `app` goes.")],
+    variant: Annotated[str, option("NAME", "broken, fixed or step-N.")] = FIXED,
     toolkit: OneToolkit = None,
     host_compiler: HostCompiler = None,
     arch: Arch = None,
     if_possible: Annotated[
-        bool,
-        typer.Option(
-            "--if-possible", help="Exit with 0 if the machine lacks what the lesson needs."
-        ),
+        bool, option("--if-possible", "Exit with 0 if the machine lacks what the lesson needs.")
     ] = False,
-    quiet: Annotated[bool, typer.Option("--quiet", help="Print the log only on failure.")] = False,
+    quiet: Annotated[bool, option("--quiet", "Print the log only on failure.")] = False,
     folder: LessonsFolder = None,
 ) -> None:
     """Build one program as `verify` does, print its commands, and put it in DIR."""
@@ -42,8 +41,6 @@ def build(
     from clinic.ledger import deliver
     from clinic.report.reasons import reason
     from clinic.report.terminal import printable
-    from clinic.toolchain.choose import choose_toolkits
-    from clinic.toolchain.tools import assemble_toolchain
     from clinic.verify.lesson import Options, plan_job
 
     lesson = open_gallery(folder).lesson(name)
@@ -51,8 +48,7 @@ def build(
         raise InputError(
             f"{lesson.id} has no variant '{variant}'. Try {' or '.join(lesson.variants)}."
         )
-    chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
-    with open_gpu(assemble_toolchain(chosen, host_compiler), Settings(arch)) as device:
+    with open_gpu(one_toolchain(toolkit, host_compiler), Settings(arch)) as device:
         obstacle = not_applicable(lesson, FIXED, device.facts)
         if obstacle is None:
             outcome, built = device.build(plan_job(lesson, variant, device.facts, Options()))

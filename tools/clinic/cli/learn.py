@@ -15,6 +15,9 @@ from clinic.cli.options import (
     LessonsFolder,
     Names,
     OneToolkit,
+    argument,
+    one_toolchain,
+    option,
     print_json,
     say,
 )
@@ -27,24 +30,16 @@ if TYPE_CHECKING:
     from clinic.results import Result
 
 OneLesson = Annotated[
-    str | None,
-    typer.Argument(
-        metavar="[ID]",
-        help="Default: this folder's lesson, or the current one.",
-        show_default=False,
-    ),
+    str | None, argument("[ID]", "Default: this folder's lesson, or the current one.")
 ]
-Where = Annotated[
-    Path | None,
-    typer.Option("--workspace", "-C", metavar="DIR", help="Default: the one that you are in."),
-]
+Where = Annotated[Path | None, option("--workspace -C DIR", "Default: the one that you are in.")]
 
 
 def start(
-    root: Annotated[Path, typer.Argument(metavar="DIR", help="The workspace, new or existing.")],
+    root: Annotated[Path, argument("DIR", "The workspace, new or existing.")],
     names: Names = None,
     no_gpu: Annotated[
-        bool, typer.Option("--no-gpu", help="Only lessons whose bug shows without a GPU.")
+        bool, option("--no-gpu", "Only lessons whose bug shows without a GPU.")
     ] = False,
     toolkit: OneToolkit = None,
     folder: LessonsFolder = None,
@@ -98,14 +93,9 @@ def watch(
 
 def check(
     names: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[ID|CHAPTER]...",
-            help="Default: this folder's lesson, or else all.",
-            show_default=False,
-        ),
+        list[str] | None, argument("[ID|CHAPTER]...", "Default: this folder's lesson, or else all.")
     ] = None,
-    everything: Annotated[bool, typer.Option("--all", help="All, in any folder.")] = False,
+    everything: Annotated[bool, option("--all", "All, in any folder.")] = False,
     json: Json = False,
     where: Where = None,
     toolkit: OneToolkit = None,
@@ -173,8 +163,7 @@ def solution(name: OneLesson = None, where: Where = None, folder: LessonsFolder 
 def reset(
     name: OneLesson = None,
     file: Annotated[
-        str | None,
-        typer.Option("--file", metavar="NAME", help="Only this file of the lesson's folder."),
+        str | None, option("--file NAME", "Only this file of the lesson's folder.")
     ] = None,
     where: Where = None,
     folder: LessonsFolder = None,
@@ -193,8 +182,7 @@ def reset(
 def submit(
     where: Where = None,
     target: Annotated[
-        Path | None,
-        typer.Option("--out", metavar="FILE.zip", help="Default: submission.zip in the handout."),
+        Path | None, option("--out FILE.zip", "Default: submission.zip in the handout.")
     ] = None,
 ) -> None:
     """Pack your work on a handout into one zip, to upload to the course site."""
@@ -225,8 +213,5 @@ def _device(
     workspace: "Workspace", toolkit: str | None, host_compiler: str | None
 ) -> "AbstractContextManager[Device]":
     from clinic.devices.gpu import open_gpu
-    from clinic.toolchain.choose import choose_toolkits
-    from clinic.toolchain.tools import assemble_toolchain
 
-    chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
-    return open_gpu(assemble_toolchain(chosen, host_compiler), workspace.settings)
+    return open_gpu(one_toolchain(toolkit, host_compiler), workspace.settings)

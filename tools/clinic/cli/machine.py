@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from clinic.cli.options import HostCompiler, Json, OneToolkit, print_json, say
+from clinic.cli.options import HostCompiler, Json, OneToolkit, argument, option, print_json, say
 
 if TYPE_CHECKING:
     from clinic.toolchain.doctor import Check
@@ -89,13 +89,10 @@ def list_toolkits() -> None:
 def install(
     version: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[VERSION]",
-            help="Such as 12.9. Default: one that suits the driver and the GPU.",
-        ),
+        argument("[VERSION]", "Such as 12.9. Default: one that suits the driver and the GPU."),
     ] = None,
     no_maths: Annotated[
-        bool, typer.Option("--no-maths", help="Leave out cuBLAS, cuFFT, cuRAND and cuSOLVER.")
+        bool, option("--no-maths", "Leave out cuBLAS, cuFFT, cuRAND and cuSOLVER.")
     ] = False,
 ) -> None:
     """Install a toolkit from conda-forge into your data folder. It needs no root."""

@@ -2,39 +2,52 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from clinic.gallery.catalogue import Gallery
 from clinic.paths import LESSONS
+from clinic.stored import to_json
+
+if TYPE_CHECKING:
+    from clinic.toolchain.tools import Toolchain
+
+
+def option(usage: str, meaning: str, **more: Any) -> Any:
+    """`usage` is as --help shows it: any names, and then the value's, as in "-j --jobs N"."""
+    names = [each for each in usage.split() if each.startswith("-")]
+    value = next((each for each in usage.split() if each not in names), None)
+    return typer.Option(*names, metavar=value, help=meaning, **more)
+
+
+def argument(name: str, meaning: str) -> Any:
+    return typer.Argument(metavar=name, help=meaning, show_default=False)
+
 
 Names = Annotated[
-    list[str] | None,
-    typer.Argument(
-        metavar="[ID|CHAPTER]...", help="Lessons or chapters. Default: all.", show_default=False
-    ),
+    list[str] | None, argument("[ID|CHAPTER]...", "Lessons or chapters. Default: all.")
 ]
-LessonId = Annotated[str, typer.Argument(metavar="ID", help="A lesson's id.")]
+LessonId = Annotated[str, argument("ID", "A lesson's id.")]
 LessonsFolder = Annotated[
-    Path | None,
-    typer.Option("--lessons", metavar="DIR", help="Your own gallery, laid out as lessons/ is."),
+    Path | None, option("--lessons DIR", "Your own gallery, laid out as lessons/ is.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-OneToolkit = Annotated[
-    str | None, typer.Option("--toolkit", metavar="VERSION|PATH", help="Default: the nvcc on PATH.")
-]
-HostCompiler = Annotated[
-    str | None, typer.Option("--host-compiler", metavar="CXX", help="Default: g++.")
-]
-Arch = Annotated[
-    str | None,
-    typer.Option(metavar="sm_NN", help="Build for this. Default: the GPU's own, or sm_75."),
-]
+Json = Annotated[bool, option("--json", "Print one JSON document.")]
+OneToolkit = Annotated[str | None, option("--toolkit VERSION|PATH", "Default: the nvcc on PATH.")]
+HostCompiler = Annotated[str | None, option("--host-compiler CXX", "Default: g++.")]
+Arch = Annotated[str | None, option("sm_NN", "Build for this. Default: the GPU's own, or sm_75.")]
 
 
 def open_gallery(folder: Path | None) -> Gallery:
     return Gallery(folder or LESSONS)
+
+
+def one_toolchain(toolkit: str | None, compiler: str | None) -> "Toolchain":
+    from clinic.toolchain.choose import choose_toolchains
+
+    return choose_toolchains(
+        [toolkit] if toolkit else [], [compiler] if compiler else [], say, sys.stderr.isatty()
+    )[0]
 
 
 def say(message: str) -> None:
@@ -42,7 +55,5 @@ def say(message: str) -> None:
 
 
 def print_json(document: object) -> None:
-    from clinic.stored import to_json
-
     sys.stdout.buffer.write(to_json(document))
     sys.stdout.flush()

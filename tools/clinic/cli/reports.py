@@ -5,20 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from clinic.cli.options import Json, print_json, say
+from clinic.cli.options import Json, argument, option, print_json, say
 from clinic.errors import InputError
 
 if TYPE_CHECKING:
     from clinic.report.model import Report
 
-Html = Annotated[
-    Path | None,
-    typer.Option("--html", metavar="FILE", dir_okay=False, help="Also write one HTML page."),
-]
-Junit = Annotated[
-    Path | None,
-    typer.Option("--junit", metavar="FILE", dir_okay=False, help="Also write JUnit XML."),
-]
+Html = Annotated[Path | None, option("--html FILE", "Also write one HTML page.", dir_okay=False)]
+Junit = Annotated[Path | None, option("--junit FILE", "Also write JUnit XML.", dir_okay=False)]
 
 
 def write_forms(
@@ -41,10 +35,7 @@ def write_forms(
 
 
 def report(
-    files: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE...", help="Reports from `verify --json`, or records."),
-    ],
+    files: Annotated[list[Path], argument("FILE...", "Reports from `verify --json`, or records.")],
     html: Html = None,
     junit: Junit = None,
     json: Json = False,

@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from clinic.cli.options import LessonsFolder, open_gallery
+from clinic.cli.options import LessonsFolder, argument, open_gallery
 from clinic.errors import InputError
 
 
 def site(
-    target: Annotated[Path, typer.Argument(metavar="DIR", help="Your other files in it are kept.")],
+    target: Annotated[Path, argument("DIR", "Your other files in it are kept.")],
     folder: LessonsFolder = None,
 ) -> None:
     """Write the gallery as static pages that work offline."""

@@ -16,6 +16,7 @@ from clinic.cli.options import (
     LessonsFolder,
     Names,
     open_gallery,
+    option,
     print_json,
     say,
 )
@@ -37,69 +38,38 @@ def verify(
     names: Names = None,
     toolkits: Annotated[
         list[str] | None,
-        typer.Option(
-            "--toolkit",
-            metavar="VERSION|PATH|all",
-            help="May be repeated. Default: the nvcc on PATH.",
-        ),
+        option("--toolkit VERSION|PATH|all", "May be repeated. Default: the nvcc on PATH."),
     ] = None,
     compilers: Annotated[
-        list[str] | None,
-        typer.Option("--host-compiler", metavar="CXX", help="May be repeated. Default: g++."),
+        list[str] | None, option("--host-compiler CXX", "May be repeated. Default: g++.")
     ] = None,
     arch: Arch = None,
-    variant: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Only broken, fixed or step-N.")
-    ] = None,
+    variant: Annotated[str | None, option("NAME", "Only broken, fixed or step-N.")] = None,
     require_gpu: Annotated[
-        bool,
-        typer.Option("--require-gpu", help="Exit with 3 if a GPU or the sanitizer is missing."),
+        bool, option("--require-gpu", "Exit with 3 if a GPU or the sanitizer is missing.")
     ] = False,
     sanitize: Annotated[
-        bool, typer.Option("--sanitize", help="Also run every fix under compute-sanitizer.")
+        bool, option("--sanitize", "Also run every fix under compute-sanitizer.")
     ] = False,
-    repeat: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Each run-time bug must show N times.")
-    ] = 1,
+    repeat: Annotated[int, option("N", "Each run-time bug must show N times.", min=1)] = 1,
     seed: Annotated[
-        int | None,
-        typer.Option(
-            min=0, max=2**62, metavar="N", help="For the checkers' inputs. Default: random."
-        ),
+        int | None, option("N", "For the checkers' inputs. Default: random.", min=0, max=2**62)
     ] = None,
-    timeout: Annotated[
-        float, typer.Option(min=0.1, metavar="SECONDS", help="For one run of a program.")
-    ] = 60,
+    timeout: Annotated[float, option("SECONDS", "For one run of a program.", min=0.1)] = 60,
     record: Annotated[
-        bool,
-        typer.Option("--record", help="Save the results in the gallery's records/. Needs a GPU."),
+        bool, option("--record", "Save the results in the gallery's records/. Needs a GPU.")
     ] = False,
-    no_cache: Annotated[bool, typer.Option("--no-cache", help="Build everything afresh.")] = False,
-    jobs: Annotated[
-        int | None, typer.Option("-j", "--jobs", min=1, metavar="N", help="Default: all cores.")
-    ] = None,
+    no_cache: Annotated[bool, option("--no-cache", "Build everything afresh.")] = False,
+    jobs: Annotated[int | None, option("-j --jobs N", "Default: all cores.", min=1)] = None,
     skip_status: Annotated[
-        int,
-        typer.Option(
-            min=0, max=255, metavar="N", help="Exit with N, not 0, if anything was not run."
-        ),
+        int, option("N", "Exit with N, not 0, if anything was not run.", min=0, max=255)
     ] = 0,
     bundle: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", dir_okay=False, help="Also pack the programs, to run elsewhere."
-        ),
+        Path | None, option("FILE", "Also pack the programs, to run elsewhere.", dir_okay=False)
     ] = None,
-    from_bundle: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Finish the verdicts of a bundle.")
-    ] = None,
+    from_bundle: Annotated[Path | None, option("FILE", "Finish the verdicts of a bundle.")] = None,
     launcher: Annotated[
-        str,
-        typer.Option(
-            metavar="COMMAND",
-            help="Run each GPU step through this, as in 'srun --gpus=1'.",
-            show_default=False,
-        ),
+        str, option("COMMAND", "Run each GPU step through this, as in 'srun --gpus=1'.")
     ] = "",
     html: Html = None,
     junit: Junit = None,

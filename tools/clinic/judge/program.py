@@ -2,45 +2,32 @@
 
 import re
 
+from clinic import results
 from clinic.gallery.manifest import Expectation
-from clinic.results import (
-    BUILD_STAGES,
-    RUN_STAGES,
-    Absent,
-    Failed,
-    Failure,
-    Lacking,
-    NoLongerFails,
-    OtherToolkit,
-    Outcome,
-    Reproduced,
-    Result,
-    Right,
-    SecondError,
-)
+from clinic.results import BUILD_STAGES, RUN_STAGES, Failure, Outcome, Result
 
 
 def judge_fixed(outcome: Outcome) -> Result:
     if outcome.foreign:
-        return Result("error", OtherToolkit(outcome.foreign[0]), outcome)
+        return Result("error", results.OtherToolkit(outcome.foreign[0]), outcome)
     if outcome.failure:
-        return Result("fix-fails", Failed(), outcome)
+        return Result("fix-fails", results.Failed(), outcome)
     if outcome.missing:
-        return Result("not-run", Lacking(outcome.missing), outcome)
-    return Result("ok", Right(), outcome)
+        return Result("not-run", results.Lacking(outcome.missing), outcome)
+    return Result("ok", results.Right(), outcome)
 
 
 def judge_broken(expectation: Expectation, outcome: Outcome) -> Result:
     # A bug in the build may itself be that it does not say where the toolkit is.
     if outcome.foreign and expectation.stage in RUN_STAGES:
-        return Result("error", OtherToolkit(outcome.foreign[0]), outcome)
+        return Result("error", results.OtherToolkit(outcome.foreign[0]), outcome)
     if outcome.failure:
         return _compare(expectation, outcome.failure, outcome)
     if outcome.missing and expectation.stage not in outcome.passed:
-        return Result("not-run", Lacking(outcome.missing), outcome)
+        return Result("not-run", results.Lacking(outcome.missing), outcome)
     if expectation.absent:
-        return Result("ok", Absent(expectation.stage), outcome)
-    return Result("no-longer-fails", NoLongerFails(), outcome)
+        return Result("ok", results.Absent(expectation.stage), outcome)
+    return Result("no-longer-fails", results.NoLongerFails(), outcome)
 
 
 def _compare(expectation: Expectation, failure: Failure, outcome: Outcome) -> Result:
@@ -53,11 +40,13 @@ def _compare(expectation: Expectation, failure: Failure, outcome: Outcome) -> Re
         or failure.stage != expectation.stage
         or expectation.kind not in (None, failure.kind)
     ):
-        return Result("wrong-failure", Failed(), outcome)
+        return Result("wrong-failure", results.Failed(), outcome)
     # A build must fail for the stated reason alone.
     allowed = [each for each in (expectation.pattern, expectation.also) if each]
     for error in failure.errors if failure.stage in BUILD_STAGES else ():
         if not any(re.search(each, error) for each in allowed):
-            return Result("wrong-failure", SecondError(error), outcome)
+            return Result("wrong-failure", results.SecondError(error), outcome)
     line = shown.string.split("\n")[shown.string.count("\n", 0, shown.end())]
-    return Result("ok", Reproduced(expectation.kind or " ".join(shown[0].split())), outcome, line)
+    return Result(
+        "ok", results.Reproduced(expectation.kind or " ".join(shown[0].split())), outcome, line
+    )

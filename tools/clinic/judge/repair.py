@@ -5,32 +5,13 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from clinic import results
 from clinic.files import Files
 from clinic.gallery.code import asks_for_gpu, tests_status
 from clinic.gallery.manifest import Expectation, Manifest
 from clinic.judge.file_checks import explain_build_failure
 from clinic.judge.program import judge_broken, judge_fixed
-from clinic.results import (
-    BUILD_STAGES,
-    RUN_STAGES,
-    CallStillFails,
-    Cause,
-    Failed,
-    Failure,
-    Finding,
-    KnownBug,
-    Lacking,
-    MachineFailed,
-    MissingCall,
-    NoKernel,
-    NoLongerFails,
-    Outcome,
-    Reproduced,
-    Result,
-    SecondError,
-    Unchanged,
-    Undecided,
-)
+from clinic.results import BUILD_STAGES, RUN_STAGES, Cause, Failure, Finding, Outcome, Result
 
 
 class Repair(Struct, frozen=True, kw_only=True):
@@ -76,17 +57,17 @@ def judge_repair(repair: Repair, outcome: Outcome) -> Result:
     if outcome.failure:
         return _judge_failure(repair, outcome.failure, outcome)
     if repair.is_unchanged:
-        return Result("fix-fails", Unchanged(_why_unseen(repair, outcome)), outcome)
+        return Result("fix-fails", results.Unchanged(_why_unseen(repair, outcome)), outcome)
     if repair.needs_gpu and (shortcut := _shortcut(repair, outcome)):
         return Result("fix-fails", shortcut, outcome)
     if repair.needs_gpu and "output" in outcome.passed and outcome.trace is None:
-        return Result("not-run", Undecided("untraced"), outcome)
+        return Result("not-run", results.Undecided("untraced"), outcome)
     if outcome.missing and outcome.missing.what == "sanitizer" and _does_without(repair, outcome):
         outcome = replace(outcome, missing=None)
     result = judge_fixed(outcome)
     # Here the broken program passes too, so a pass says something only of the known fix.
     if result.verdict == "ok" and not repair.bugs and not repair.is_reference:
-        return Result("not-run", Undecided("bug-absent", repair.toolkit), outcome)
+        return Result("not-run", results.Undecided("bug-absent", repair.toolkit), outcome)
     return result
 
 
@@ -102,18 +83,18 @@ def _does_without(repair: Repair, outcome: Outcome) -> bool:
 
 def _why_unseen(repair: Repair, outcome: Outcome) -> Cause:
     if outcome.error:
-        return MachineFailed(outcome.error)
+        return results.MachineFailed(outcome.error)
     if not repair.bugs:
-        return Undecided("bug-absent", repair.toolkit)
-    return Lacking(outcome.missing) if outcome.missing else NoLongerFails()
+        return results.Undecided("bug-absent", repair.toolkit)
+    return results.Lacking(outcome.missing) if outcome.missing else results.NoLongerFails()
 
 
 def _shortcut(repair: Repair, outcome: Outcome) -> Cause | None:
     trace = outcome.trace
     if not outcome.uses_cuda or (trace and not trace.launched):
-        return NoKernel()
+        return results.NoKernel()
     missing = (each for each in repair.manifest.calls if trace and each not in trace.calls)
-    return next(map(MissingCall, missing), None)
+    return next(map(results.MissingCall, missing), None)
 
 
 def _judge_failure(repair: Repair, failure: Failure, outcome: Outcome) -> Result:
@@ -127,31 +108,33 @@ def _judge_failure(repair: Repair, failure: Failure, outcome: Outcome) -> Result
     if known:
         return known
     if failed := next((each for each in failure.findings if each.kind == "failed-call"), None):
-        return Result("fix-fails", CallStillFails(failed), outcome)
+        return Result("fix-fails", results.CallStillFails(failed), outcome)
     # A shortcut earns nothing, whatever a sanitizer then makes of it.
     if repair.needs_gpu and "output" in outcome.passed and (cut := _shortcut(repair, outcome)):
         return Result("fix-fails", cut, outcome)
     causes = (judge_broken(each, outcome).cause for each in repair.bugs)
-    second = (each for each in causes if isinstance(each, SecondError))
-    return Result("fix-fails", next(second, Failed()), outcome)
+    second = (each for each in causes if isinstance(each, results.SecondError))
+    return Result("fix-fails", next(second, results.Failed()), outcome)
 
 
 def _known_bug(repair: Repair, outcome: Outcome) -> Result | None:
     for number, bug in enumerate(repair.bugs, 1):
-        if isinstance((shown := judge_broken(bug, outcome)).cause, Reproduced):
-            return Result("fix-fails", KnownBug(number, len(repair.bugs)), outcome, shown.evidence)
+        if isinstance((shown := judge_broken(bug, outcome)).cause, results.Reproduced):
+            return Result(
+                "fix-fails", results.KnownBug(number, len(repair.bugs)), outcome, shown.evidence
+            )
     return None
 
 
-def _doubt(repair: Repair, failure: Failure, outcome: Outcome, is_known: bool) -> Undecided | None:
+def _doubt(repair: Repair, failure: Failure, outcome: Outcome, is_known: bool) -> Cause | None:
     """Why a right repair could fail in this way here."""
     if failure.stage in BUILD_STAGES and repair.needs_gpu and not repair.has_gpu:
         has_come_to_ask = asks_for_gpu(repair.files) and not asks_for_gpu(repair.original)
         if (has_come_to_ask and not failure.stopped) or (failure.is_unexplained and not is_known):
-            return Undecided("build-needs-gpu")
+            return results.Undecided("build-needs-gpu")
     if repair.foreign_paths and failure.stage not in RUN_STAGES and not failure.stopped:
-        return Undecided("foreign-path", repair.foreign_paths[0])
+        return results.Undecided("foreign-path", repair.foreign_paths[0])
     is_out_of_time = failure.stopped and failure.stopped.what == "time"
     if failure.tool and is_out_of_time and "output" in outcome.passed:
-        return Undecided("too-slow", failure.tool)
+        return results.Undecided("too-slow", failure.tool)
     return None

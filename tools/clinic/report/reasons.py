@@ -2,32 +2,10 @@
 
 from msgspec.structs import replace
 
+from clinic import results
 from clinic.gallery.manifest import Expectation
 from clinic.report.excerpt import excerpt
-from clinic.results import (
-    RUN_STAGES,
-    Absent,
-    BadFile,
-    CallStillFails,
-    Failed,
-    Failure,
-    KnownBug,
-    Lacking,
-    Limit,
-    MachineFailed,
-    MissingCall,
-    NoKernel,
-    NoLongerFails,
-    NotApplicable,
-    OtherToolkit,
-    Outcome,
-    Reproduced,
-    Result,
-    Right,
-    SecondError,
-    Unchanged,
-    Undecided,
-)
+from clinic.results import RUN_STAGES, Failure, Limit, Outcome, Result
 
 _MAX_DIAGNOSTIC_LINES = 40
 _LIMITS = {
@@ -63,36 +41,36 @@ def reason(result: Result) -> str:
     """As `verify` says it of a lesson's own programs."""
     outcome, failure = result.outcome, result.outcome.failure
     match result.cause:
-        case Right():
+        case results.Right():
             tools = ", ".join(outcome.clean_under)
             return "built, ran and was right" + f"; clean under {tools}" * bool(tools)
-        case Reproduced(sign) if failure:
+        case results.Reproduced(sign) if failure:
             return f"fails at {failure.stage}: {sign}"
-        case Absent(stage):
+        case results.Absent(stage):
             return f"the bug is absent here, as expected: it gets past {stage}"
-        case NoLongerFails():
+        case results.NoLongerFails():
             ran = any(stage in outcome.passed for stage in RUN_STAGES)
             return "it built, ran and was right" if ran else "it built and loaded"
-        case Failed() if failure:
+        case results.Failed() if failure:
             return "it failed " * (not failure.stopped) + _what_failed(failure)
-        case SecondError(error):
+        case results.SecondError(error):
             return f"it has another error as well: {error.strip().splitlines()[0][:300]}"
-        case Lacking(missing):
+        case results.Lacking(missing):
             so_far = "ran and was right; " if "output" in outcome.passed else "built; "
             return so_far * bool(outcome.passed) + missing.reason
-        case NotApplicable(conditions, is_whole_lesson):
+        case results.NotApplicable(conditions, is_whole_lesson):
             who = "the lesson requires" if is_whole_lesson else "it needs"
             return f"{who} {', or '.join(conditions)}"
-        case OtherToolkit(file):
+        case results.OtherToolkit(file):
             return (
                 f"it was built with another toolkit's {file}, so it says nothing about this one. "
                 "Give the build -I$(CUDA_INCLUDE) and -L$(CUDA_LIB)."
             )
-        case MachineFailed(error):
+        case results.MachineFailed(error):
             return error
-        case BadFile(problem, name, line):
+        case results.BadFile(problem, name, line):
             return _BAD_FILES[problem].format(name=name, line=line)
-        case Undecided(why, subject):
+        case results.Undecided(why, subject):
             return _UNDECIDED[why].format(subject)
     raise AssertionError(result.cause)
 
@@ -101,25 +79,25 @@ def repair_reason(result: Result) -> str:
     """As a learner is told it, and a student."""
     outcome, failure = result.outcome, result.outcome.failure
     match result.cause:
-        case Unchanged(None):
+        case results.Unchanged(None):
             return "the files have not been changed"
-        case Unchanged(NoLongerFails()):
+        case results.Unchanged(results.NoLongerFails()):
             return "the files have not been changed; the bug did not show in this run"
-        case Unchanged(why) if why:
+        case results.Unchanged(why) if why:
             untried = replace(result, cause=why, outcome=Outcome())
             return f"the files have not been changed; {reason(untried)}"
-        case KnownBug(number, of) if failure:
+        case results.KnownBug(number, of) if failure:
             is_printed = failure.stage != "output" and result.evidence and not failure.findings
             is_printed = is_printed and not result.evidence.endswith(failure.headline)
             sign = result.evidence.strip()[:300] if is_printed else failure.headline
             other = f"a different error now, bug {number} of {of}"
             return f"{'still the same bug' if number == 1 else other}: {sign}"
-        case CallStillFails(finding):
+        case results.CallStillFails(finding):
             return (
                 "still the same bug: the answer is right, but the call still fails: "
                 + finding.message
             )
-        case Failed() if failure and not failure.stopped and failure.stage in RUN_STAGES:
+        case results.Failed() if failure and not failure.stopped and failure.stage in RUN_STAGES:
             if failure.stage == "output" and "output" in outcome.passed:
                 return f"the answer depends on timing; under {failure.tool}: {failure.headline}"
             if failure.stage == "output":
@@ -131,22 +109,22 @@ def repair_reason(result: Result) -> str:
             # A failed error check prints the place and the error, and then exits.
             sign = (failure.kind == "failed" and failure.last_line) or failure.headline
             return f"a different error now, at {failure.stage}: {sign}"
-        case Failed() if failure:
+        case results.Failed() if failure:
             return f"a different error now, {_what_failed(failure)}"
-        case SecondError():
+        case results.SecondError():
             return f"a different error now, {reason(result)}"
-        case NoKernel() if not outcome.uses_cuda:
+        case results.NoKernel() if not outcome.uses_cuda:
             return "the build makes an `app` that is not a CUDA program"
-        case NoKernel():
+        case results.NoKernel():
             return "the answer is right, but no kernel was launched to get it"
-        case MissingCall(call):
+        case results.MissingCall(call):
             return (
                 f"the answer is right, but no call of {call.replace('|', ' or ')} succeeded, "
                 "and the program must still make one"
             )
-        case Lacking() if "output" not in outcome.passed:
+        case results.Lacking() if "output" not in outcome.passed:
             return f"{reason(result)}; it was not run, so we cannot tell whether it is right"
-        case Undecided("bug-absent"):
+        case results.Undecided("bug-absent"):
             return (
                 f"it is right, but {reason(result)}, so we cannot tell whether your change fixes it"
             )
@@ -164,7 +142,7 @@ def diagnostic(result: Result, max_lines: int = _MAX_DIAGNOSTIC_LINES) -> str:
 
 def _shown_failure(result: Result) -> Failure | None:
     """Where a file is to blame, the tools' own message would only mislead."""
-    return None if isinstance(result.cause, BadFile) else result.outcome.failure
+    return None if isinstance(result.cause, results.BadFile) else result.outcome.failure
 
 
 def describe_limit(limit: Limit) -> str:
