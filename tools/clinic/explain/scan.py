@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from clinic.errors import InputError
@@ -70,12 +70,12 @@ class Scan:
         self.commands = sorted(
             [*self.commands[-_MAX_COMMANDS:], *link_commands(passage)], key=lambda each: each.line
         )
-        context = _Context(f"{self.opening}\n{passage.text}")
+        allows = _context_test(f"{self.opening}\n{passage.text}")
         self.opening = self.opening or passage.text[:_OPENING]
         try:
             for pattern in filter(Sieve(passage.text).may_match, self._signs):
                 for match in _distinct_matches(pattern, passage):
-                    self._weigh(pattern, match, passage, context)
+                    self._weigh(pattern, match, passage, allows)
         except re.error as error:
             raise InputError(
                 f"an explain.toml has a bad regular expression ({error.msg}). "
@@ -83,7 +83,7 @@ class Scan:
             ) from None
 
     def _weigh(
-        self, pattern: str, match: re.Match[str], passage: Passage, context: "_Context"
+        self, pattern: str, match: re.Match[str], passage: Passage, allows: Callable[[Sign], bool]
     ) -> None:
         terms = {key: " ".join(value.split()) for key, value in match.groupdict("").items()}
         name, (start, end) = terms.get("name", ""), match.span()
@@ -95,7 +95,7 @@ class Scan:
             if (not (sign.message and "number" in terms) or sign.has_number(int(terms["number"])))
             and (not sign.name or compiled(sign.name).fullmatch(name))
             and (not sign.near or compiled(sign.near).search(near))
-            and context.allows(sign)
+            and allows(sign)
         ]
         facts = Facts(terms=terms)
         if asked := {sign.when.partition("-")[0] for _, sign in fitting if sign.when}:
@@ -132,25 +132,12 @@ def _distinct_matches(pattern: str, passage: Passage) -> Iterator[re.Match[str]]
             yield match
 
 
-class _Context:
-    """The text in which a sign's `log`, `unless` and `cuda` are looked for, each only once."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._found: dict[str, bool] = {}
-
-    @cached_property
-    def _is_about_cuda(self) -> bool:
-        return _CUDA.search(self._text.lower()) is not None
-
-    def _has(self, pattern: str) -> bool:
-        if pattern not in self._found:
-            self._found[pattern] = compiled(pattern).search(self._text) is not None
-        return self._found[pattern]
-
-    def allows(self, sign: Sign) -> bool:
-        return (
-            (not sign.cuda or self._is_about_cuda)
-            and (not sign.log or self._has(sign.log))
-            and not (sign.unless and self._has(sign.unless))
-        )
+def _context_test(text: str) -> Callable[[Sign], bool]:
+    """Looks in the text for a sign's `log`, `unless` and `cuda`, for each only once."""
+    is_about_cuda = cache(lambda: _CUDA.search(text.lower()))
+    has = cache(lambda pattern: compiled(pattern).search(text))
+    return lambda sign: bool(
+        (not sign.cuda or is_about_cuda())
+        and (not sign.log or has(sign.log))
+        and not (sign.unless and has(sign.unless))
+    )
