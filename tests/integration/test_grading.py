@@ -48,13 +48,17 @@ def test_each_student_gets_the_learners_verdict_and_a_full_record(course, tmp_pa
 
     done, students = grade(course, "--roster", tmp_path / "roster.txt")
     assert done.returncode == 3
-    assert scores(students) == {"right": 10, "messy": 10, "wrong": 0, "idle": 0} | dict.fromkeys(
-        ("utf16", "twins", "cut", "absent")
-    )
+    assert scores(students) == {
+        "right": 10,
+        "messy": 10,
+        "utf16": 10,
+        "wrong": 0,
+        "idle": 0,
+    } | dict.fromkeys(("twins", "cut", "absent"))
     assert students["wrong"]["tasks"][0]["reason"].startswith("it builds, but the answer is wrong")
     assert students["messy"]["tasks"][0]["adjustments"]
     attention = done.stderr.partition("For your attention")[2]
-    assert all(f"  {name}: " in attention for name in ("utf16", "twins", "cut", "idle", "absent"))
+    assert all(f"  {name}: " in attention for name in ("twins", "cut", "idle", "absent"))
     assert len(stored_results(course)) == 2
     result = result_of(course, "right")
     assert result == result_of(course, "messy")

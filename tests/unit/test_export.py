@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from clinic.classroom.export.outputs import Request, export_course
 from clinic.classroom.records import Person, file_stem
+from clinic.stored import store
 from support.browser import PHONE
 from support.exporting import (
     FAILED,
@@ -194,3 +195,16 @@ def test_the_table_replaces_itself_and_no_gradebook(course, tmp_path):
     (tmp_path / "canvas.csv").write_text("Student,ID\n")
     assert export(course, "--csv", tmp_path / "canvas.csv").returncode == 2
     assert (tmp_path / "canvas.csv").read_text() == "Student,ID\n"
+
+
+@pytest.mark.parametrize("old", [False, True])
+def test_advice_is_for_the_instructor_alone(tmp_path, old):
+    course, cause, advice = make_course(tmp_path), "a. cu and b.cu differ.", "Pick one of them."
+    words = {"remark": f"{cause} {advice}"} if old else {"remark": cause, "advice": advice}
+    tasks = [{"task": each.name, "gap": "unclear", **words} for each in course.plan.tasks]
+    record = {"format": 1 if old else 2, "person": {"id": "s1"}, "tasks": tasks}
+    store(tmp_path / "students/s1.json", record)
+    assert export(course).returncode == 0
+    assert table(course)[1][-1] == f"task-1, task-2: not graded: {cause} {advice}"
+    page = feedback_path(course, "s1").read_text()
+    assert (cause in page, advice in page) == (True, False)

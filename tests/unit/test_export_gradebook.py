@@ -2,11 +2,13 @@
 
 import csv
 import io
+import unicodedata
 from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from clinic.classroom.export.gradebook import fill_gradebook
 from clinic.classroom.records import Person
@@ -105,11 +107,21 @@ def test_a_note_below_the_header_hides_no_student(course):
     assert fill(course, GERMAN.replace(*noted))[0] == FILLED[GERMAN].replace(*noted)
 
 
-def test_another_encoding_survives(course):
+@pytest.mark.parametrize(
+    ("encoding", "mark"), [("cp1252", ""), ("utf-16-le", "\ufeff"), ("utf-16-be", "\ufeff")]
+)
+def test_another_encoding_survives(course, encoding, mark):
     add_class(course, "moodle")
-    assert fill(course, GERMAN, encoding="cp1252")[0] == FILLED[GERMAN]
-    with pytest.raises(InputError, match="UTF-16"):
-        fill(course, GERMAN, encoding="utf-16")
+    assert fill(course, mark + GERMAN, encoding=encoding)[0] == mark + FILLED[GERMAN]
+
+
+@pytest.mark.parametrize("title", ["Übung 3", "Débogage – n° 3", "U\u0308bung 3"])  # noqa: RUF001
+def test_an_accented_title_finds_its_column_in_any_encoding(course, title):
+    add_class(course, "canvas")
+    course.plan = replace(course.plan, title=title)
+    title = unicodedata.normalize("NFC", title)
+    filled, _ = fill(course, CANVAS.replace("Lab 3", title), encoding="cp1252")
+    assert filled == FILLED[CANVAS].replace("Lab 3", title)
 
 
 @pytest.mark.parametrize(

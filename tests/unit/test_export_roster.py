@@ -113,7 +113,7 @@ def test_numbers(text, number):
 def test_cells_are_read_as_the_csv_module_wrote_them(table, separator, quoting):
     text = io.StringIO()
     csv.writer(text, delimiter=separator, quoting=quoting).writerows(table)
-    rows = split_rows(text.getvalue().encode(), separator.encode())
+    rows = split_rows(text.getvalue(), separator)
     assert [row.texts() for row in rows] == [[cell.strip() for cell in row] for row in table]
 
 

@@ -1,9 +1,8 @@
 """One student's submission, from messy files to clean programs."""
 
 import json
+import posixpath
 import unicodedata
-from dataclasses import dataclass
-from functools import cache
 from itertools import permutations
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,68 +15,26 @@ from clinic.classroom.intake import Download
 from clinic.classroom.intake.model import Found
 from clinic.classroom.intake.sorting import Sorted
 from clinic.files import write_files
-from clinic.gallery.catalogue import Gallery
-from clinic.gallery.handout import handout_files
-from clinic.paths import LESSONS
 from support import downloads
 from support.commands import seeded
 from support.downloads import MESSES, PACKINGS, SITES, mess_up, write_download
-
-GALLERY = Gallery(LESSONS)
-TITLE = "Assignment 1"
-
-
-@dataclass(frozen=True)
-class HandedOut:
-    lesson: str
-
-    def files(self, variant):
-        return dict(_files(self.lesson, variant))
-
-
-@cache
-def _files(lesson, variant):
-    return handout_files(GALLERY.lesson(lesson), variant, "../common")
-
-
-def assignment(*lessons):
-    return {f"task-{number}": HandedOut(name) for number, name in enumerate(lessons, 1)}
-
-
-def programs(tasks, variant="fixed"):
-    return {name: task.files(variant) for name, task in tasks.items()}
-
-
-# A repair of a source, one that renames a file, a program with a folder, and one for CMake.
-TASKS = assignment(
-    "missing-syncthreads", "cuda-in-cpp-file", "transitive-library-path", "cmake-architectures"
+from support.intake import (
+    CLEAN,
+    GALLERY,
+    ORIGINALS,
+    REPAIRED,
+    REPAIRS,
+    TASKS,
+    TITLE,
+    UNREPAIRED,
+    assignment,
+    files_of,
+    gaps_of,
+    lesson_files,
+    log_of,
+    programs,
+    read,
 )
-REPAIRS, ORIGINALS = programs(TASKS), programs(TASKS, "broken")
-CLEAN = downloads.plain(REPAIRS)
-REPAIRED, UNREPAIRED = REPAIRS["task-1"]["transpose.cu"], ORIGINALS["task-1"]["transpose.cu"]
-
-
-def read(files, tasks=TASKS):
-    with TemporaryDirectory() as folder:
-        write_files(Path(folder, "s001"), files)
-        Path(folder, "s002").mkdir()
-        with Download(Path(folder), tasks, TITLE) as download:
-            return download.read(download.people[0])
-
-
-def files_of(submission):
-    return {name: task.files or task.remark for name, task in submission.tasks.items()}
-
-
-def gaps_of(submission):
-    return {name: task.gap for name, task in submission.tasks.items() if task.gap}
-
-
-def log_of(submission):
-    return [
-        *submission.adjustments,
-        *(x for task in submission.tasks.values() for x in task.adjustments),
-    ]
 
 
 def without(*paths):
@@ -171,7 +128,7 @@ def test_another_assignments_submission_is_not_graded():
 
 
 def test_the_same_title_does_not_make_it_the_same_assignment():
-    receipt = f'{{"title": "{TITLE}", "fingerprint": "other"}}'.encode()
+    receipt = f'{{"format": 1, "title": "{TITLE}", "fingerprint": "other"}}'.encode()
     tasks = read(CLEAN | {"clinic-submission.json": receipt}).tasks.values()
     assert {each.gap for each in tasks} == {"unclear"}
 
@@ -210,8 +167,12 @@ def test_a_file_that_is_included_keeps_its_name_and_gets_it_back():
 
 
 def test_a_header_moved_beside_its_includer_stays_there():
-    lesson = next(x for x in GALLERY.lesson_folders if "include/colour.cuh" in _files(x, "broken"))
-    program = {path.removeprefix("include/"): x for path, x in _files(lesson, "broken").items()}
+    lesson = next(
+        x for x in GALLERY.lesson_folders if "include/colour.cuh" in lesson_files(x, "broken")
+    )
+    program = {
+        path.removeprefix("include/"): x for path, x in lesson_files(lesson, "broken").items()
+    }
     submission = read(downloads.inside(program, "task-1"), assignment(lesson))
     assert submission.tasks["task-1"].files == program
 
@@ -230,11 +191,11 @@ def test_a_loose_file_that_fits_two_tasks_is_named():
 
 
 def test_no_loose_repair_in_the_gallery_goes_to_another_lesson():
-    lessons = [x for x in GALLERY.lesson_folders if "scale.cu" in _files(x, "broken")]
+    lessons = [x for x in GALLERY.lesson_folders if "scale.cu" in lesson_files(x, "broken")]
     assert len(lessons) > 10
     for own, other in permutations(lessons, 2):
-        originals = {"task-1": _files(other, "broken"), "task-2": _files(own, "broken")}
-        changed = _files(own, "fixed").items() - originals["task-2"].items()
+        originals = {"task-1": lesson_files(other, "broken"), "task-2": lesson_files(own, "broken")}
+        changed = lesson_files(own, "fixed").items() - originals["task-2"].items()
         files = Sorted([Found(*each) for each in sorted(changed)], originals)
         assert "task-1" not in files.loose, (own, other)
         assert files.loose or files.disputed, (own, other)
@@ -257,8 +218,7 @@ UNCLEAR = [
     (CLEAN | {"transpose.cu": UNREPAIRED}, "either could be transpose.cu"),
     (CLEAN | {"Task 1/transpose.cu": UNREPAIRED}, "differing copies of task-1: Task 1, task-1"),
     (CLEAN | {"task-1/transpose.cu": UNREPAIRED, "task-1/fixed.cu": REPAIRED}, "fixed.cu differ"),
-    (CLEAN | {"task-1/transpose.cu": REPAIRED.decode().encode("utf-16")}, "is in UTF-16"),
-    (CLEAN | {"task-1/transpose.cu": REPAIRED.decode().encode("utf-16-be")}, "is in UTF-16"),
+    (CLEAN | {"task-1/transpose.cu": REPAIRED.decode().encode("utf-16-be")}, "is not a text file"),
     (CLEAN | {"task-1/transpose.cu": b"\x7fELF\0\0"}, "is not a text file"),
     (CLEAN | {"task-1/big.h": b" " * (2**20 + 1)}, "task-1/big.h is over the limit of 1 MB"),
     (CLEAN | {f"task-1/{number}.h": b"" for number in range(200)}, "over the limit of 200"),
@@ -317,3 +277,44 @@ def test_any_names_and_bytes_give_printable_text_and_files_that_can_be_written(f
             write_files(Path(folder), task.files or {})
     assert json.dumps(lines, ensure_ascii=False).encode()
     assert all(x.isprintable() or unicodedata.category(x) == "Zs" for x in "".join(lines))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["task-1/transpose.cu", "solution.cu"])
+def test_a_source_in_utf_16_is_read_as_a_clean_one(encoding, name):
+    saved = f"\ufeff{REPAIRED.decode()}".replace("\n", "\r\n").encode(encoding)
+    submission = read(without("task-1/transpose.cu") | {name: saved})
+    assert files_of(submission) == REPAIRS
+    assert "converted transpose.cu from UTF-16 to UTF-8" in log_of(submission)
+
+
+@pytest.mark.parametrize(
+    "renamed",
+    [
+        "{}-3fa85f64-5717-4562-b3fc-2c963f66afa6{}",
+        "{}-12345678-1234-4234-8234-123456789012{}",
+        "{}-2-3fa85f64-5717-4562-b3fc-2c963f66afa6{}",
+        "{} (1)-3fa85f64-5717-4562-b3fc-2c963f66afa6-1{}",
+        "{}+(1){}",
+        "Copy of {}{}",
+    ],
+)
+@pytest.mark.parametrize("lesson", ["link-order", "cmake-architectures", "missing-syncthreads"])
+def test_a_loose_file_that_a_site_renamed_is_the_clean_one(renamed, lesson):
+    tasks = assignment(lesson)
+    files = programs(tasks)["task-1"]
+    uploads = {renamed.format(*posixpath.splitext(name)): files[name] for name in files}
+    assert files_of(read(uploads, tasks)) == programs(tasks)
+
+
+def test_the_digits_of_a_uuid_name_no_task():
+    work = downloads.zip_bytes({"transpose.cu": REPAIRED})
+    submission = read({"task-3fa85f64-5717-4562-b3fc-2c963f66afa6.zip": work})
+    assert submission.tasks["task-1"].files == REPAIRS["task-1"]
+
+
+def test_a_makefile_under_an_unknown_name_is_not_a_zero():
+    tasks = assignment("link-order")
+    files = programs(tasks)["task-1"]
+    files["Makefile_final"] = files.pop("Makefile")
+    assert gaps_of(read(files, tasks)) == {"task-1": "unclear"}

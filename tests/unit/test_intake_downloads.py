@@ -17,7 +17,7 @@ from clinic.files import write_files
 from support import downloads
 from support.commands import seeded
 from support.downloads import SITES, inside, write_download, zip_bytes
-from unit.test_intake import CLEAN, ORIGINALS, REPAIRED, REPAIRS, TASKS, files_of, gaps_of
+from support.intake import CLEAN, ORIGINALS, REPAIRED, REPAIRS, TASKS, files_of, gaps_of
 
 UNTOUCHED = downloads.plain(ORIGINALS)
 CLASS = {"12": CLEAN, "13": UNTOUCHED}
@@ -231,3 +231,29 @@ def test_one_students_file_name_does_not_make_the_class_a_canvas_download(tmp_pa
     write_files(tmp_path, dict.fromkeys(("s1.zip", "s2.zip", "s3/lab_3_2026_final.zip"), b""))
     with Download(tmp_path, TASKS) as download:
         assert [each.id for each in download.people] == ["s1", "s2", "s3"]
+
+
+@pytest.mark.parametrize("peers", [{}, {"doejane_5120_90377_work.zip": WORK}])
+@pytest.mark.parametrize(
+    ("entry", "name", "late"),
+    [
+        ("team_1_4711_90210_submission.zip", "team_1", False),
+        ("team_1_LATE_4711_90210_submission.zip", "team_1", True),
+        ("lab_a_204_4711_90210_1_final.zip", "lab_a_204", False),
+        ("team_07_4711_90210_work.zip", "team_07", False),
+        ("team_1_4711_text.html", "team_1", False),
+        ("12_4711_90210_work.zip", "12", False),
+        ("roe_4711_90210_1_final.zip", "roe", False),
+        ("roe_4711_90210_20260115_work.zip", "roe", False),
+        ("roe_4711_90210_2026_01_15.zip", "roe", False),
+        ("roe_LATE_4711_90210_90211_work.zip", "roe", True),
+    ],
+)
+def test_numbers_in_a_canvas_name_or_file_are_not_the_student(entry, name, late, peers, read_class):
+    submissions, _ = read_class({entry: WORK} | peers)
+    assert next(iter(submissions)) == Person("4711", name, site="canvas", late=late)
+
+
+def test_the_other_uploads_tell_a_year_from_a_canvas_id(read_class):
+    submissions, _ = read_class({"cs_2026_4711_90210_a.zip": WORK, "b_5120_90377_a.zip": WORK})
+    assert [(each.id, each.name) for each in submissions] == [("4711", "cs_2026"), ("5120", "b")]

@@ -17,7 +17,7 @@ from clinic.classroom.intake.archives import MAX_BYTES, MAX_MEMBERS
 from support import downloads
 from support.commands import seeded
 from support.downloads import PACKINGS, mess_up, tar_bytes, write_download, zip_bytes
-from unit.test_intake import CLEAN, REPAIRED, REPAIRS, TASKS, files_of, gaps_of, log_of, read
+from support.intake import CLEAN, REPAIRED, REPAIRS, TASKS, files_of, gaps_of, log_of, read
 
 ALL_UNCLEAR = dict.fromkeys(TASKS, "unclear")
 ZIP, TAR = zip_bytes(CLEAN), tar_bytes(CLEAN)

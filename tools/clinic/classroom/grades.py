@@ -21,9 +21,18 @@ class TaskGrade:
     record: TaskRecord
     override: Override | None
     state: State
-    reason: str
+    # What the grader found, as the student may read it.
+    cause: str
     # None is "not graded", which is neither a pass nor a zero.
     score: float | None
+
+    @property
+    def reason(self) -> str:
+        """For the instructor."""
+        found = f"{self.cause} {self.record.advice}".rstrip()
+        if self.override:
+            return f"set by the instructor: {self.override.reason} (the grader found: {found})"
+        return f"not graded: {found}" if self.score is None else found
 
     @property
     def is_overtaken(self) -> bool:
@@ -68,14 +77,13 @@ def _task_grade(
 ) -> TaskGrade:
     state: State
     if result := record.result:
-        state, reason = result.state, result.reason
+        state, cause = result.state, result.reason
     else:
         state = "unsolved" if record.gap in ("absent", "untouched") else "unchecked"
-        reason = record.remark
+        cause = record.remark
     if override:
-        reason = f"set by the instructor: {override.reason} (the grader found: {reason})"
-        return TaskGrade(task, record, override, state, reason, override.points)
+        return TaskGrade(task, record, override, state, cause, override.points)
     if state == "unchecked":
-        return TaskGrade(task, record, None, state, f"not graded: {reason}", None)
+        return TaskGrade(task, record, None, state, cause, None)
     share = 1 if state == "solved" else share_for(course, result.earned if result else None)
-    return TaskGrade(task, record, None, state, reason, round(task.points * share, 2))
+    return TaskGrade(task, record, None, state, cause, round(task.points * share, 2))

@@ -109,15 +109,15 @@ def _as_entry(record: StudentRecord) -> _Entry:
 def _take_in(programs: Programs, submission: Submission) -> _Entry:
     tasks, stored = [], {}
     for name, task in submission.tasks.items():
-        record = TaskRecord(name, task.adjustments, task.gap, task.remark)
+        record = TaskRecord(name, task.adjustments, task.gap, task.remark, advice=task.advice)
         try:
             if task.files is not None:
                 stored[name] = programs.add(name, task.files)
         except OSError as error:
             if error.errno not in (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR):
                 raise
-            remark = f"a file's name cannot be used ({error.strerror}); rename it"
-            record = replace(record, gap="unclear", remark=remark)
+            remark = f"a file's name cannot be used ({error.strerror})."
+            record = replace(record, gap="unclear", remark=remark, advice="Rename it.")
         tasks.append(record)
     whole = StudentRecord(
         person=submission.person,

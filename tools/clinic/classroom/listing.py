@@ -29,6 +29,7 @@ class Listing:
         self._attention: dict[str, list[str]] = defaultdict(list)
         self._not_judged: dict[str, list[str]] = defaultdict(list)
         self._by_email: dict[str, str] = {}
+        self._lacks_gpu = False
         self._adjusted = self.not_graded = self.missing = 0
         for grade in grades:
             self._add(grade)
@@ -53,7 +54,7 @@ class Listing:
         for reason, who in self._not_judged.items():
             named = ", ".join(who) if len(who) <= _MAX_NAMED else f"{len(who)} tasks"
             console.print(printable(f"  {named}: {reason}"))
-        if any("no GPU" in reason for reason in self._not_judged):
+        if self._lacks_gpu:
             console.print("  The same command on a machine with a GPU finishes the job.")
         count = len(self._rows)
         parts = [f"{count - self.not_graded - self.missing} of {count} students graded"]
@@ -102,7 +103,9 @@ class Listing:
             if matter:
                 self._attention[matter].append(who)
             elif task.score is None:
-                self._not_judged[_cause(task)].append(who)
+                lacks_gpu = bool(task.record.result and task.record.result.lacked == "gpu")
+                self._not_judged["no GPU that can run it" if lacks_gpu else task.cause].append(who)
+                self._lacks_gpu |= lacks_gpu
 
 
 def score_text(score: float | None) -> str:
@@ -112,13 +115,6 @@ def score_text(score: float | None) -> str:
 def _matter(task: TaskGrade) -> str | None:
     result = task.record.result
     return task.reason if task.record.gap or (result and result.finding == "bad-files") else None
-
-
-def _cause(task: TaskGrade) -> str:
-    result = task.record.result
-    if result and result.lacked == "gpu":
-        return "no GPU that can run it"
-    return task.reason.removeprefix("not graded: ")
 
 
 def _row(name: str, cells: list[str]) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from clinic.classroom.course import Course
 from clinic.classroom.stored_result import StoredResult
@@ -13,9 +14,11 @@ from clinic.files import digest
 from clinic.stored import read_stored, store
 
 FORMAT = 1
+RECORD_FORMAT = 2
 # Lists of students. A regrade is listed until it is done, so that any later run finishes it.
 REGRADES = "regrades.json"
 DROPPED = "dropped.json"
+_IF_DAMAGED = "Delete it, and run `clinic class grade`."
 
 Site = Literal["folder", "canvas", "moodle", "gradescope"]
 # Why a task has no program to judge. The first two score nothing; the others are not graded.
@@ -29,6 +32,8 @@ class TaskRecord(Struct, frozen=True):
     gap: Gap | None = None
     remark: str = ""
     result: StoredResult | None = None
+    # What the instructor can do about the gap. The student sees only the remark.
+    advice: str = ""
 
 
 class Person(Struct, frozen=True):
@@ -40,7 +45,7 @@ class Person(Struct, frozen=True):
 
 
 class StudentRecord(Struct, frozen=True, kw_only=True):
-    format: int = FORMAT
+    format: int = RECORD_FORMAT
     person: Person
     # Those that concern the submission as a whole.
     adjustments: tuple[str, ...] = ()
@@ -97,7 +102,16 @@ def overrides_path(course: Course, student: str) -> Path:
 
 
 def read_record(path: Path) -> StudentRecord:
-    return read_stored(path, StudentRecord, FORMAT, "Delete it, and run `clinic class grade`.")
+    record = read_stored(path, StudentRecord, RECORD_FORMAT, _IF_DAMAGED)
+    if record.format == 1:
+        return replace(record, format=RECORD_FORMAT, tasks=tuple(map(_upgraded, record.tasks)))
+    return record
+
+
+def _upgraded(task: TaskRecord) -> TaskRecord:
+    """In format 1 a gap's advice was the last sentence of its remark."""
+    cause, _, advice = task.remark.rpartition(". ")
+    return replace(task, remark=f"{cause}.", advice=advice) if task.gap and cause else task
 
 
 def read_records(course: Course) -> Iterator[StudentRecord]:

@@ -146,13 +146,13 @@ def _decimal_mark(book: Book, column: GradeColumn) -> str:
         if mark := next(filter(None, (decimal_mark_in(row.text(index)) for row in rows)), None):
             return mark
     # Canvas reads either mark. Moodle goes by the user's language, which a separator does not tell.
-    return "," if book.site == "canvas" and book.sheet.separator == b";" else "."
+    return "," if book.site == "canvas" and book.sheet.separator == ";" else "."
 
 
 def _import_warnings(book: Book) -> list[str]:
     site, warnings = book.site.title(), []
     if book.header.number > 1:
         warnings.append(f"{site} wants the header first: delete the rows above it, then import.")
-    if book.site == "canvas" and book.sheet.separator == b"\t":
+    if book.site == "canvas" and book.sheet.separator == "\t":
         warnings.append("Canvas does not read tabs: save the file with commas, then import.")
     return warnings

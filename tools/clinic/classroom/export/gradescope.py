@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from clinic.classroom.course import Course
-from clinic.classroom.export.wording import failing_step, points_text, without_advice
+from clinic.classroom.export.wording import failing_step, points_text
 from clinic.classroom.grades import TaskGrade, read_grades, share_for
 from clinic.errors import InputError
 from clinic.gallery.lesson import BROKEN
@@ -84,7 +84,7 @@ def _test(course: Course, task: TaskGrade, ceiling: float | None) -> Test:
     earned = round(most * share_for(course, result.earned if result else None), 2)
     score = earned if task.score is None else task.score
     lines = [
-        without_advice(task.reason),
+        f"not graded: {task.cause}" if task.score is None else task.cause,
         failing_step(task),
         *(f"Adjusted: {a}" for a in task.record.adjustments),
     ]
@@ -98,7 +98,7 @@ def _test(course: Course, task: TaskGrade, ceiling: float | None) -> Test:
         name += ": not graded"
     elif ceiling is not None:
         name += ": build stages only"
-        lines[0] = lines[0].removeprefix("not graded: ")
+        lines[0] = task.cause
     output = printable("\n\n".join(filter(None, lines)))
     # Students submit again and again, and must not learn the inputs.
     output = output.replace(f"--seed {course.plan.seed}", "--seed HIDDEN")

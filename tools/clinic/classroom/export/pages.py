@@ -10,7 +10,6 @@ from clinic.classroom.export.wording import (
     label,
     points_text,
     standing,
-    without_advice,
 )
 from clinic.files import write_atomically
 from clinic.report.terminal import printable
@@ -35,6 +34,5 @@ def _environment() -> Environment:
         label=label,
         standing=standing,
         failing_step=failing_step,
-        without_advice=without_advice,
     )
     return environment

@@ -4,7 +4,7 @@ The csv module forgets which cells were quoted and how each line ended.
 """
 
 import re
-from codecs import BOM_UTF8
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from itertools import islice
 from pathlib import Path
 
 from clinic.errors import InputError
-from clinic.files import as_text
+from clinic.files import decoded
 
 MAX_MEGABYTES = 20
-SEPARATORS = (b",", b";", b"\t")
-_QUOTED = rb' *"[^"]*(?:""[^"]*)*"'
-_WHOLLY_QUOTED = re.compile(_QUOTED + rb" *")
+SEPARATORS = (",", ";", "\t")
+_QUOTED = r' *"[^"]*(?:""[^"]*)*"'
+_WHOLLY_QUOTED = re.compile(_QUOTED + " *")
 _NUMBER = re.compile(r"(-?[0-9]+|[0-9]{1,3}(?:[.,\s][0-9]{3})+(?=[.,]))(?:([.,])([0-9]+))?")
 
 
@@ -25,14 +25,14 @@ _NUMBER = re.compile(r"(-?[0-9]+|[0-9]{1,3}(?:[.,\s][0-9]{3})+(?=[.,]))(?:([.,])
 class Row:
     # As a spreadsheet numbers it.
     number: int
-    cells: list[bytes]
-    ending: bytes
+    cells: list[str]
+    ending: str
 
     def text(self, column: int) -> str:
-        cell = self.cells[column] if column < len(self.cells) else b""
+        cell = self.cells[column] if column < len(self.cells) else ""
         if _WHOLLY_QUOTED.fullmatch(cell):
-            cell = cell.strip()[1:-1].replace(b'""', b'"')
-        return as_text(cell).strip()
+            cell = cell.strip()[1:-1].replace('""', '"')
+        return cell.strip()
 
     def texts(self) -> list[str]:
         return [self.text(column) for column in range(len(self.cells))]
@@ -44,31 +44,42 @@ class Row:
 @dataclass(frozen=True)
 class Sheet:
     path: Path
+    # The bytes before the text, and the codec that gives the rest back.
     mark: bytes
-    separator: bytes
+    encoding: str
+    separator: str
     rows: list[Row]
 
-    def put(self, row: Row, column: int, number: str) -> None:
-        row.cells += [b""] * (column + 1 - len(row.cells))
-        cell = number.encode()
-        quoted = self.separator in cell or row.cells[column].startswith(b'"')
-        row.cells[column] = b'"%s"' % cell if quoted else cell
+    def put(self, row: Row, column: int, text: str) -> None:
+        row.cells += [""] * (column + 1 - len(row.cells))
+        if re.search(f'[{self.separator}"\r\n]', text) or row.cells[column].startswith('"'):
+            text = '"' + text.replace('"', '""') + '"'
+        row.cells[column] = text
 
     def to_bytes(self) -> bytes:
-        return self.mark + b"".join(self.separator.join(r.cells) + r.ending for r in self.rows)
+        text = "".join(self.separator.join(row.cells) + row.ending for row in self.rows)
+        return self.mark + text.encode(self.encoding)
 
 
 def readings(path: Path) -> Iterator[Sheet]:
     """The file as split by each separator, the likeliest first."""
     content = _read(path)
-    body = content.removeprefix(BOM_UTF8)
-    mark = content[: len(content) - len(body)]
+    body, encoding = str(found := decoded(content)), found.encoding
+    if "\0" in body:
+        raise InputError(
+            f"{path} is not CSV text: it may be a workbook (.xlsx, .ods). Use the file as the "
+            'course site gave it, or save it as "CSV UTF-8".'
+        )
+    # A codec that has two byte orders writes this machine's, with a mark of its own.
+    codecs = [f"{encoding}_le", f"{encoding}_be"] if "".encode(encoding) else [encoding]
+    encoding = next(each for each in codecs if content.endswith(body.encode(each)))
+    mark = content.removesuffix(body.encode(encoding))
     for separator in sorted(SEPARATORS, key=lambda each: _regularity(body, each), reverse=True):
-        yield Sheet(path, mark, separator, list(split_rows(body, separator)))
+        yield Sheet(path, mark, encoding, separator, list(split_rows(body, separator)))
 
 
-def split_rows(body: bytes, separator: bytes) -> Iterator[Row]:
-    pattern = rb"((?:%s)?[^%s\r\n]*)(%s|\r\n|\r|\n|\Z)" % (_QUOTED, separator, separator)
+def split_rows(body: str, separator: str) -> Iterator[Row]:
+    pattern = rf"((?:{_QUOTED})?[^{separator}\r\n]*)({separator}|\r\n|\r|\n|\Z)"
     cells, number = [], 1
     for match in re.finditer(pattern, body):
         cells.append(match[1])
@@ -91,7 +102,7 @@ def decimal_mark_in(text: str) -> str | None:
 
 
 def folded(text: str) -> str:
-    return " ".join(text.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def _read(path: Path) -> bytes:
@@ -101,15 +112,10 @@ def _read(path: Path) -> bytes:
         content = file.read((MAX_MEGABYTES << 20) + 1)
     if len(content) > MAX_MEGABYTES << 20:
         raise InputError(f"{path} is over {MAX_MEGABYTES} MB. Export this assignment alone.")
-    if b"\0" in content:
-        raise InputError(
-            f"{path} is not CSV text: it may be a workbook (.xlsx, .ods) or UTF-16. Use the file "
-            'as the course site gave it, or save it as "CSV UTF-8".'
-        )
     return content
 
 
-def _regularity(body: bytes, separator: bytes) -> tuple[int, int]:
+def _regularity(body: str, separator: str) -> tuple[int, int]:
     """How many of the first rows have the commonest width, and that width."""
     widths = Counter(len(row.cells) for row in islice(split_rows(body, separator), 50))
     return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))

@@ -19,12 +19,6 @@ def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def without_advice(remark: str) -> str:
-    """A remark may end by telling the instructor what to do."""
-    cause, _, advice = remark.rpartition(". ")
-    return f"{cause}." if cause and advice.endswith(("grade again.", "submit` writes.")) else remark
-
-
 def label(person: Person) -> str:
     named = person.name and person.name != person.id
     return one_line(f"{person.id} ({person.name})" if named else person.id)

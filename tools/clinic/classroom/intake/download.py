@@ -13,7 +13,7 @@ from clinic.classroom.intake.names import archive_stem
 from clinic.classroom.intake.submission import sort_out
 from clinic.classroom.intake.tree import Entry, InZip, OnDisk
 from clinic.classroom.intake.unpack import Unpacked
-from clinic.classroom.records import Gap, Person
+from clinic.classroom.records import Person
 from clinic.errors import InputError
 from clinic.gallery.lesson import BROKEN, Lesson
 
@@ -53,17 +53,13 @@ class Download:
         try:
             unpacked.take(each for upload in uploads for each in upload.entry.members(upload.name))
             if unpacked.is_empty:
-                remark = "no file was handed in. If one is missing, add it and grade again."
-                return self._without_programs(person, unpacked, "no-hand-in", remark)
-            return sort_out(person, unpacked, self._originals, self._title)
+                advice = "If one is missing, add it and grade again."
+                gap = TaskFiles(None, (), "no-hand-in", "no file was handed in.", advice)
+            else:
+                return sort_out(person, unpacked, self._originals, self._title)
         except UnclearError as error:
-            return self._without_programs(person, unpacked, "unclear", str(error))
-
-    def _without_programs(
-        self, person: Person, files: Unpacked, gap: Gap, remark: str
-    ) -> Submission:
-        nothing = TaskFiles(None, gap=gap, remark=remark)
-        return Submission(person, tuple(files.adjustments), dict.fromkeys(self._originals, nothing))
+            gap = error.as_gap()
+        return Submission(person, tuple(unpacked.adjustments), dict.fromkeys(self._originals, gap))
 
 
 def _open(path: Path, opened: ExitStack) -> Entry:

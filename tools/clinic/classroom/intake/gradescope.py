@@ -11,6 +11,7 @@ from clinic.classroom.intake.sites import Roll, Upload
 from clinic.classroom.intake.tree import Entry
 from clinic.classroom.records import Person
 from clinic.errors import InputError, MachineError
+from clinic.files import as_text
 
 METADATA = "submission_metadata.yml"
 MAX_METADATA_BYTES = 256 << 20
@@ -58,7 +59,7 @@ def _read_submitters(metadata: Entry) -> list[tuple[str, dict[str, str]]]:
         if len(text := member.read(MAX_METADATA_BYTES + 1)) > MAX_METADATA_BYTES:
             raise ValueError(f"it is over the limit of {MAX_METADATA_BYTES >> 20} MB")
         loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
-        for place, value in _scalars(yaml.parse(text, loader)):
+        for place, value in _scalars(yaml.parse(as_text(text), loader)):
             if len(place) == 4 and place[1] == ":submitters":
                 found[printable(place[0]), place[2]][place[3]] = printable(value.strip())
     except (yaml.YAMLError, UnclearError, *DAMAGE) as error:

@@ -18,6 +18,7 @@ class TaskFiles:
     adjustments: tuple[str, ...] = ()
     gap: Gap | None = None
     remark: str = ""
+    advice: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Found:
     # From the top of the submission. An archive counts as a folder.
     path: str
     content: bytes
+    # Of a file that had a byte order mark. Its content is now plain UTF-8.
+    encoding: str = ""
 
     @cached_property
     def fingerprint(self) -> str:
@@ -43,11 +46,18 @@ class Found:
 
 
 class UnclearError(Exception):
-    """Only the instructor can settle this. The message names the cause and the next step."""
+    """Only the instructor can settle this. The student may read the cause, but not the advice."""
+
+    def __init__(self, cause: str, advice: str) -> None:
+        super().__init__(f"{cause}.")
+        self.advice = advice
+
+    def as_gap(self) -> TaskFiles:
+        return TaskFiles(None, gap="unclear", remark=str(self), advice=self.advice)
 
 
 def refusal(cause: str) -> UnclearError:
-    return UnclearError(f"{cause}. Ask the student for the zip that `clinic submit` writes.")
+    return UnclearError(cause, "Ask the student for the zip that `clinic submit` writes.")
 
 
 def listed(names: Iterable[str]) -> str:

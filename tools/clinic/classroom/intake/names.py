@@ -14,11 +14,14 @@ _ARCHIVE = re.compile(
 )
 _TASK = r"task[ _#-]*0*(\d{1,4})(?!\d)"
 _NAMES_A_TASK = re.compile(rf"(?<![a-z]){_TASK}", re.IGNORECASE)
+# Canvas numbers seven uploads of one name, and gives the later ones a UUID.
+_UUID = re.compile(r"-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 # What browsers, file managers, course sites, editors and students add to a file's name.
 _ADDITIONS = (
     re.compile(r"\.txt$"),
-    re.compile(r"( ?\(\d+\)|[- ]\d+|( -)? copy)(?=\.|$)"),
-    re.compile(rf"^{_TASK}[ _-]+"),
+    _UUID,
+    re.compile(r"([ +]?\(\d+\)|[- ]\d+|( -)? copy)(?=\.|$)"),
+    re.compile(rf"^({_TASK}[ _-]+|copy of )"),
 )
 _MAX_ADDITIONS = 8
 _BUILD_FILES = {"makefile": "Makefile", "cmakelists": "CMakeLists.txt"}
@@ -46,7 +49,7 @@ def archive_stem(name: str) -> str | None:
 
 
 def task_named_in(name: str) -> str | None:
-    numbers = {int(number) for number in _NAMES_A_TASK.findall(name)}
+    numbers = {int(number) for number in _NAMES_A_TASK.findall(_UUID.sub("", name))}
     return f"task-{numbers.pop()}" if len(numbers) == 1 else None
 
 

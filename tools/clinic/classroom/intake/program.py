@@ -1,7 +1,6 @@
 """From one copy of a task, as it was handed in, to the whole program."""
 
 import posixpath
-from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 
 from clinic.classroom.intake.likeness import ALIKE, likeness
@@ -46,11 +45,6 @@ class Program:
         self.files = dict(sorted(self.files.items()))
 
     def _take(self, name: str, file: Found) -> None:
-        if is_source(name) and _is_utf16(file.content):
-            raise UnclearError(
-                f"{file.path} is in UTF-16, which compilers do not read. "
-                "Save it as UTF-8, and grade again."
-            )
         if is_source(name) and b"\0" in file.content:
             if name in self._original:
                 raise refusal(f"{file.path} is not a text file")
@@ -87,8 +81,8 @@ class Program:
         if is_untouched and missing and self._taken.keys() >= set(unused):
             raise UnclearError(
                 f"{listed(missing)} was not handed in, and nothing uses "
-                f"{listed(self._taken[name].path for name in unused)}. "
-                "Give the repair its handed-out name, and grade again."
+                f"{listed(self._taken[name].path for name in unused)}",
+                "Give the repair its handed-out name, and grade again.",
             )
 
     def _plain(self, name: str, file: Found) -> bytes:
@@ -96,8 +90,10 @@ class Program:
             self.adjustments.append(f"took {file.path} as {name}")
         if b"\0" in file.content:
             return file.content
-        if file.content.startswith(BOM_UTF8):
+        if file.encoding == "UTF-8":
             self.adjustments.append(f"removed the byte order mark from {name}")
+        elif file.encoding:
+            self.adjustments.append(f"converted {name} from {file.encoding} to UTF-8")
         if b"\r\n" in file.content:
             self.adjustments.append(f"changed the line ends of {name} from CRLF to LF")
         return with_plain_endings({name: file.content})[name]
@@ -139,18 +135,12 @@ def _is_in(path: str, folder: str) -> bool:
     return path.startswith(f"{folder}/")
 
 
-def _is_utf16(content: bytes) -> bool:
-    halves = (content[:64:2], content[1:64:2])
-    without_mark = len(content) > 1 and sorted(map(any, halves)) == [False, True]
-    return content.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or without_mark
-
-
 def _are_equal(name: str, one: bytes, other: bytes) -> bool:
     return comparable({name: one}) == comparable({name: other})
 
 
 def _two_candidates(name: str, one: Found, other: Found) -> UnclearError:
     return UnclearError(
-        f"{one.path} and {other.path} differ, and either could be {name}. "
-        "Remove the one that should not count, and grade again."
+        f"{one.path} and {other.path} differ, and either could be {name}",
+        "Remove the one that should not count, and grade again.",
     )

@@ -3,13 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import log1p
+from statistics import median
 
 from clinic.classroom.intake.names import archive_stem, is_system_litter
 from clinic.classroom.intake.tree import Entry
 from clinic.classroom.records import Person
 
-_CANVAS_FILE = r"(?:\d+_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_CANVAS_FILE = r"(?:(?P<upload>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_{_CANVAS_FILE}")
+# Canvas takes _1_ out of a name, but leaves a last _1.
+_CANVAS_NUMBERED = re.compile(rf"(?P<name>.*?_\d+)_(?P<late>)(?P<id>[1-9]\d*)_{_CANVAS_FILE}")
 _CANVAS_ANONYMOUS = re.compile(
     rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+)_{_CANVAS_FILE}"
 )
@@ -84,8 +88,12 @@ def _canvas_roll(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Roll | N
     """Other names can look like Canvas's by chance, so most must, and none may contradict it."""
     roll = Roll()
     matched = unmatched = 0
-    for entry in entries:
-        if match := pattern.fullmatch(entry.name):
+    readings = [_canvas_readings(entry.name, pattern) for entry in entries]
+    clear = [int(each[0]["upload"]) for each in readings if len(each) == 1 and each[0]["upload"]]
+    usual = median(clear or [0])
+    for entry, found in zip(entries, readings, strict=True):
+        if found:
+            match = _likelier(found[0], found[1], usual) if found[1:] else found[0]
             person = Person(match["id"], match["name"], site="canvas", late=bool(match["late"]))
             roll.add(person, Upload(entry, match["file"] or match["page"]))
             if roll.people[person.id].name != person.name:
@@ -95,3 +103,24 @@ def _canvas_roll(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Roll | N
             roll.add_stray(entry, "Canvas's names are NAME_USER_ATTACHMENT_FILE")
             unmatched += may_be_a_student(entry)
     return roll if matched and matched >= unmatched else None
+
+
+def _canvas_readings(name: str, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+    """team_1_4711_90210_a.zip has two: student 1 of "team", and student 4711 of "team_1"."""
+    if not (plain := pattern.fullmatch(name)):
+        return []
+    numbered = _CANVAS_NUMBERED.fullmatch(name)
+    is_rival = numbered and numbered["name"] == f"{plain['name']}_{plain['id']}"
+    return [plain, numbered] if numbered and is_rival else [plain]
+
+
+def _likelier(plain: re.Match[str], numbered: re.Match[str], usual: float) -> re.Match[str]:
+    """A class's attachment ids lie close together. A wrong choice fails the check of the name."""
+    if numbered["page"]:
+        return numbered
+    first, second, third = int(plain["id"]), int(plain["upload"]), int(numbered["upload"])
+    if usual:
+        off = [abs(log1p(each) - log1p(usual)) for each in (second, third)]
+        return numbered if off[1] < off[0] else plain
+    is_small = first < 100 <= third or (first < 1000 and first < second < third < 100 * second)
+    return numbered if is_small else plain

@@ -1,6 +1,7 @@
 """One student's unpacked files to a program, or a gap, for each task."""
 
 import posixpath
+import re
 from collections.abc import Mapping, Sequence
 
 import msgspec
@@ -18,8 +19,11 @@ from clinic.classroom.intake.program import Program
 from clinic.classroom.intake.sorting import Sorted
 from clinic.classroom.intake.unpack import Unpacked
 from clinic.classroom.records import Gap, Person
-from clinic.files import Files, as_text
+from clinic.errors import InputError
+from clinic.files import Files
 from clinic.gallery.handout import comparable, fingerprint
+from clinic.gallery.tasks import FORMAT
+from clinic.stored import parse_stored
 
 MAX_COPIES = 10
 _INTO_A_FOLDER = "Put each task's files in a folder named after it, and grade again."
@@ -49,7 +53,7 @@ def sort_out(
         try:
             tasks[task] = _task_files(task, original, files, unpacked)
         except UnclearError as error:
-            tasks[task] = TaskFiles(None, gap="unclear", remark=str(error))
+            tasks[task] = error.as_gap()
     return Submission(person, tuple(adjustments), tasks)
 
 
@@ -57,8 +61,8 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
     if disputed := files.disputed.get(task):
         rivals = [each for each, its in files.disputed.items() if set(its) & set(disputed)]
         raise UnclearError(
-            f"{listed(file.path for file in disputed)} could belong to any of {listed(rivals)}. "
-            + _INTO_A_FOLDER
+            f"{listed(file.path for file in disputed)} could belong to any of {listed(rivals)}",
+            _INTO_A_FOLDER,
         )
     loose = files.loose.get(task, [])
     copies = files.folders.get(task) or ({"": []} if loose else {})
@@ -66,7 +70,8 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
         if files.unplaced:
             raise UnclearError(
                 f"{task} was not found, and {listed(file.path for file in files.unplaced)} is like "
-                f"no handed-out file. {_INTO_A_FOLDER}"
+                "no handed-out file",
+                _INTO_A_FOLDER,
             )
         _require_no_document_for(list(original), task, unpacked.others)
         return _gap("absent", f"nothing was handed in for {task}")
@@ -78,11 +83,11 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
     )
     if any(comparable(other.files) != comparable(program.files) for _, other in others):
         raise UnclearError(
-            f"there are differing copies of {task}: {listed(copies)}. "
-            "Remove those that should not count, and grade again."
+            f"there are differing copies of {task}: {listed(copies)}",
+            "Remove those that should not count, and grade again.",
         )
     if other := files.mistaken_for(task, program.files.keys() - set(program.filled_in)):
-        raise UnclearError(f"{folder or task} holds the files of {other}. {_INTO_A_FOLDER}")
+        raise UnclearError(f"{folder or task} holds the files of {other}", _INTO_A_FOLDER)
     _require_no_document_for(program.filled_in, task, unpacked.others)
     adjustments = [
         *([f"found {task} in {folder}"] if folder and not _is_in_place(folder, task) else []),
@@ -103,15 +108,17 @@ def _require_no_document_for(missing: Sequence[str], task: str, others: Sequence
     """scale.docx may be the repair of a missing scale.cu, and must not quietly score nothing."""
     stems = {_first_word(name): name for name in missing}
     for path in others:
-        if (name := stems.get(_first_word(path))) and (task_folder(path) or [task])[0] == task:
+        # A renamed Makefile has no suffix to show what it is.
+        word = _first_word(path) if "." in posixpath.basename(path) else _first_word(path, r"\W|_")
+        if (name := stems.get(word)) and (task_folder(path) or [task])[0] == task:
             raise UnclearError(
-                f"{name} was not handed in, but {path} was. If that is the repair, save it as "
-                f"plain text under the name {name}, and grade again."
+                f"{name} was not handed in, but {path} was",
+                f"If that is the fix, save it as plain text named {name}, and grade again.",
             )
 
 
-def _first_word(path: str) -> str:
-    return posixpath.basename(path).lower().split(".")[0]
+def _first_word(path: str, end: str = r"\.") -> str:
+    return re.split(end, posixpath.basename(path).lower())[0]
 
 
 def _is_in_place(folder: str, task: str) -> bool:
@@ -130,16 +137,16 @@ def _remarks_on(
     remarks = []
     for receipt in receipts:
         try:
-            found = msgspec.json.decode(as_text(receipt.content), type=_Receipt)
-        except (msgspec.DecodeError, RecursionError):
-            remarks.append(f"{receipt.path} is damaged, so it names no assignment")
+            found = parse_stored(receipt.content, receipt.path, _Receipt, FORMAT, "")
+        except (InputError, RecursionError):
+            remarks.append(f"{receipt.path} cannot be read, so it names no assignment")
             continue
         # The programs tell better than the title, which may be changed or used again.
         has_other_tasks = found.fingerprint != fingerprint(originals.values())
         if has_other_tasks and (found.fingerprint or title not in (None, found.title)):
             raise UnclearError(
-                printable(f'it was packed from another handout, "{found.title[:200]}". ')
-                + "Put the right submission in its place, and grade again."
+                printable(f'it was packed from another handout, "{found.title[:200]}"'),
+                "Put the right submission in its place, and grade again.",
             )
     return remarks
 

@@ -15,6 +15,7 @@ from clinic.classroom.intake.names import (
     source_name,
     spellings,
 )
+from clinic.files import decoded
 from clinic.gallery.handout import MAX_SOURCE_BYTES
 from clinic.gallery.tasks import RECEIPT
 from clinic.tar import Member
@@ -90,7 +91,7 @@ class Unpacked:
         elif archive_stem(name) and not is_handed_out:
             self._open(member, path, depth)
         elif is_handed_out or source_name(name):
-            self.sources.append(Found(path, self._read(member, depth, MAX_SOURCE_BYTES)))
+            self.sources.append(_source(path, self._read(member, depth, MAX_SOURCE_BYTES)))
         elif RECEIPT in spellings(name):
             self.receipts.append(Found(path, self._read(member, depth, MAX_SOURCE_BYTES)))
         else:
@@ -126,6 +127,13 @@ class Unpacked:
         if "\\" in stored and note not in self.adjustments:
             self.adjustments.append(note)
         return "/".join(filter(None, (archive, *steps)))
+
+
+def _source(path: str, content: bytes) -> Found:
+    """Compilers read no UTF-16, and make stumbles on a byte order mark."""
+    if source_name(path) and len(content) <= MAX_SOURCE_BYTES and (text := decoded(content)).bom:
+        return Found(path, str(text).encode(), text.encoding.upper().replace("_", "-"))
+    return Found(path, content)
 
 
 def _unreadable(path: str, error: BaseException) -> Exception:
