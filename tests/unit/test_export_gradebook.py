@@ -174,7 +174,9 @@ def test_doubtful_matches_are_named_and_left(course):
         add_student(course, student, SOLVED, SOLVED)
     filled, filling = fill(course, book)
     assert filled == book
-    assert filling.named["Fits several rows, so none was filled in"] == ["101: rows 4 and 5"]
+    assert filling.named["Whose grade it is cannot be told, so it was not filled in"] == [
+        "101: 20; it fits rows 4 and 5"
+    ]
     assert filling.named["Handed in, but has no row"] == ["s999: 20"]
     assert filling.named["Several submissions fit the row, so it was left as it was"] == [
         "103 (3, Student): 103 and s003"

@@ -19,11 +19,15 @@ BOOKS = Path(__file__).parents[1] / "fixtures" / "gradebooks"
 LOGINS = ["s001", "s002", "s003", "s004"]
 
 
+def people_in(path, known):
+    return list(read_roster(path, list(map(Person, known)))[0].people)
+
+
 @pytest.fixture
 def roster(tmp_path):
     def read(content, *known):
         (tmp_path / "roster.csv").write_bytes(content.encode(errors="surrogateescape"))
-        return read_roster(tmp_path / "roster.csv", known)
+        return people_in(tmp_path / "roster.csv", known)
 
     return read
 
@@ -45,7 +49,7 @@ def roster(tmp_path):
     ],
 )
 def test_a_gradebook_is_keyed_by_the_column_that_the_submissions_use(book, known, last):
-    people = read_roster(BOOKS / f"{book}.csv", known)
+    people = people_in(BOOKS / f"{book}.csv", known)
     assert len(people) == 4
     assert people[-1] == last
     assert set(known) <= {person.id for person in people}
@@ -128,4 +132,4 @@ def test_any_file_keeps_its_bytes_and_is_read_or_refused(tmp_path, header, piece
     path.write_bytes(content)
     assert {sheet.to_bytes() for sheet in readings(path)} == {content}
     with suppress(InputError):
-        assert all(person.id for person in read_roster(path, []))
+        assert all(person.id for person in people_in(path, []))

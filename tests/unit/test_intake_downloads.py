@@ -111,7 +111,9 @@ def test_a_moodle_name_that_starts_with_a_full_stop_is_not_litter(read_class):
 
 def test_each_member_of_a_gradescope_group_gets_the_submission(read_class):
     submissions, _ = read_class(downloads.gradescope({("012", "013"): CLEAN}))
-    assert next(iter(submissions)) == Person("012", "Student 012", "s012@example.edu", "gradescope")
+    assert next(iter(submissions)) == Person(
+        "012", "Student 012", "s012@example.edu", "gradescope", group="012 + 013"
+    )
     assert [files_of(each) for each in submissions.values()] == [REPAIRS] * 2
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from clinic.classroom.assignment import Setting
 from clinic.classroom.course import ANSWERS, COMMON_COPY, HANDOUT, PLAN, Course, Plan, SetTask
 from clinic.classroom.handout import write_handout
-from clinic.classroom.records import read_overrides, read_records
+from clinic.classroom.records import read_overrides
+from clinic.classroom.students import read_students
 from clinic.errors import InputError
 from clinic.files import read_files, write_files, write_zip
 from clinic.gallery.handout import comparable
@@ -57,11 +58,12 @@ def _require_grades_to_hold(course: Course, setting: Setting) -> None:
             )
     pairs = zip(course.plan.tasks, setting.tasks, strict=True)
     repriced = {old.name for old, new in pairs if old.points != new.points}
-    for record in read_records(course):
-        for task, override in read_overrides(course, record.person.id).tasks.items():
+    people = (x for each in read_students(course) for x in (each.person, each.submitter) if x)
+    for person in people:
+        for task, override in read_overrides(course, person.id).tasks.items():
             if override.points and task in repriced:
                 raise InputError(
-                    f"you gave {record.person.id} {override.points:g} for {task}, whose points "
+                    f"you gave {person.id} {override.points:g} for {task}, whose points "
                     "would change. Undo that first (`clinic class override`, with none), and set "
                     "it again afterwards."
                 )

@@ -1,7 +1,9 @@
 """From stored results, the course's points and the instructor's overrides to scores."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from clinic.classroom.course import Course, SetTask
 from clinic.classroom.records import (
@@ -10,8 +12,10 @@ from clinic.classroom.records import (
     StudentRecord,
     TaskRecord,
     read_overrides,
-    read_records,
+    read_record,
+    record_path,
 )
+from clinic.classroom.students import Student, read_students
 from clinic.results import STAGES, Stage, State
 
 
@@ -46,24 +50,42 @@ class Grade:
     person: Person
     adjustments: tuple[str, ...]
     tasks: tuple[TaskGrade, ...]
+    # Why it may be someone else's. Then it has no total.
+    doubt: str = ""
+
+    @property
+    def is_missing(self) -> bool:
+        return self.score is None and all(task.record.gap == "no-hand-in" for task in self.tasks)
 
     @property
     def score(self) -> float | None:
         scores = [task.score for task in self.tasks if task.score is not None]
-        return round(sum(scores), 2) if len(scores) == len(self.tasks) else None
+        return round(sum(scores), 2) if len(scores) == len(self.tasks) and not self.doubt else None
 
 
-def read_grades(course: Course) -> Iterator[Grade]:
-    return (grade_of(course, record) for record in read_records(course))
+def read_grades(course: Course, students: Iterable[Student] | None = None) -> Iterator[Grade]:
+    return (
+        _grade(course, each) for each in (read_students(course) if students is None else students)
+    )
 
 
-def grade_of(course: Course, record: StudentRecord) -> Grade:
-    overrides = read_overrides(course, record.person.id).tasks
+def _grade(course: Course, student: Student) -> Grade:
+    person, submitter = student.person, student.submitter
+    overrides = read_overrides(course, person.id).tasks
+    if submitter is None:
+        remark = ", ".join(filter(None, ("nothing was handed in", student.doubt)))
+        gaps = (TaskRecord(each.name, (), "no-hand-in", remark) for each in course.plan.tasks)
+        record = StudentRecord(person=person, tasks=tuple(gaps))
+    else:
+        record = read_record(record_path(course, submitter.id))
+        if submitter.is_group:
+            overrides = read_overrides(course, submitter.id).tasks | overrides
     tasks = (
         _task_grade(course, task, stored, overrides.get(task.name))
         for task, stored in zip(course.plan.tasks, record.tasks, strict=True)
     )
-    return Grade(record.person, record.adjustments, tuple(tasks))
+    person = replace(person, late=record.person.late)
+    return Grade(person, record.adjustments, tuple(tasks), student.doubt if submitter else "")
 
 
 def share_for(course: Course, stage: Stage | None) -> float:

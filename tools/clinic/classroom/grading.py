@@ -1,23 +1,31 @@
 """One run of the grader: take the submissions in, have their programs judged, write the records."""
 
 import errno
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from msgspec.structs import replace
 
+from clinic.classroom.attempts import merge, with_earlier
 from clinic.classroom.course import Course
+from clinic.classroom.grades import read_grades
 from clinic.classroom.intake import Download, Submission
+from clinic.classroom.owners import Owners
 from clinic.classroom.programs import Program, Programs
 from clinic.classroom.records import (
     DROPPED,
     REGRADES,
+    Attempt,
+    Person,
     StudentRecord,
     TaskRecord,
+    read_last_roster,
     read_list,
     read_record,
     read_records,
     record_path,
+    replaced_paths,
     write_list,
 )
 from clinic.classroom.register import find_person, keep_record
@@ -26,119 +34,159 @@ from clinic.classroom.stored_result import StoredResult
 EVERYONE = "all"
 # Stores a result for each program that it can, and says what became of any others.
 Judge = Callable[[Sequence[Program]], str | None]
+_Results = Mapping[Program, StoredResult | None]
 
 
-@dataclass(frozen=True)
-class _Entry:
-    """A student's record as yet without its results, which are large."""
-
-    record: StudentRecord
-    programs: dict[str, Program]
-
-
-@dataclass(frozen=True)
+@dataclass
 class Graded:
-    students: set[str]
+    """By the ids of students and groups that have a record."""
+
+    students: set[str] = field(default_factory=set)
     # Those of them who were graded before, and are not in this download.
-    from_earlier: set[str]
+    from_earlier: set[str] = field(default_factory=set)
+    # Those whose files here are older than the course has; or new, with the roster's old time.
+    outdated: set[str] = field(default_factory=set)
+    amended: set[str] = field(default_factory=set)
     not_regraded: set[str] = field(default_factory=set)
-    # Totals that this run has replaced: the old and the new.
-    changed: dict[str, tuple[float, float | None]] = field(default_factory=dict)
+    # The totals before this run, by student.
+    totals: dict[str, float | None] = field(default_factory=dict)
 
 
 def grade(
-    course: Course, download: Download, judge: Judge, regrade: Collection[str] = ()
+    course: Course,
+    download: Download,
+    times: Mapping[str, datetime],
+    judge: Judge,
+    regrade: Collection[str] = (),
 ) -> Graded:
+    """`times` are the roster's times of submission, by its ids."""
     programs, regrading = Programs(course), read_list(course, REGRADES)
+    graded = Graded(totals={each.person.id: each.score for each in read_grades(course)})
+    # Without their results, which are large.
+    entries = {each.person.id: _with_results(each.attempts, {}) for each in read_records(course)}
     is_of_all = not regrade or EVERYONE in regrade
-    named = (find_person(download.people, name, "among the submissions") for name in regrade)
-    dropped = read_list(course, DROPPED)
-    people = [each for each in download.people if each.id not in dropped] if is_of_all else [*named]
-    write_list(course, DROPPED, dropped - {each.id for each in people})
-    entries = {each.id: _take_in(programs, download.read(each)) for each in people}
-    # Their programs are kept, so they too follow a change of lessons, limits or machine.
-    others = [_as_entry(each) for each in read_records(course) if each.person.id not in entries]
-    others = [each for each in others if is_of_all and each.programs]
-    entries |= {each.record.person.id: each for each in others}
+    for given, person, members in _chosen(course, download, () if is_of_all else regrade):
+        new = _take_in(programs, download.read(given), person)
+        listed = [times[each.id] for each in members if each.id in times]
+        if listed and not new.origin.submitted:
+            latest = max(listed, key=datetime.timestamp)
+            new = replace(new, origin=replace(new.origin, submitted=latest))
+        attempts = _merged(course, entries.get(person.id, []), new, graded)
+        for submission in download.history(given):
+            attempts = with_earlier(attempts, _take_in(programs, submission, person))
+        entries[person.id] = attempts
+        graded.students.add(person.id)
+    if is_of_all:
+        # Their programs are kept, so they too follow a change of lessons, limits or machine.
+        graded.from_earlier = {x for x in entries.keys() - graded.students if _programs(entries[x])}
+        graded.students |= graded.from_earlier
+    entries = {each: entries[each] for each in sorted(graded.students)}
     if regrade:
         for student in entries.keys() - regrading:
-            for program in entries[student].programs.values():
+            for program in _programs(entries[student]):
                 programs.forget_result(program)
         regrading |= entries.keys()
         write_list(course, REGRADES, regrading)
     wanted = {
         program
-        for student, entry in entries.items()
-        for program, standing in _standing(course, programs, entry)
+        for student, attempts in entries.items()
+        for program, standing in _standing(course, attempts)
         if student in regrading or not standing
     }
     pending = sorted(each for each in wanted if not programs.is_final(programs.result(each), each))
-    excuse = judge(pending) if pending else None
-    graded = Graded(set(entries), {each.record.person.id for each in others})
-    for student, entry in entries.items():
-        record, is_done = _with_results(course, entry, excuse, student in regrading)
-        if change := keep_record(course, record):
-            graded.changed[student] = change
+    excuse = (judge(pending) if pending else None) or "it has not been judged"
+    for student, attempts in entries.items():
+        results, is_done = _results(course, attempts, student in regrading)
+        keep_record(course, StudentRecord.of(_with_results(attempts, results, excuse)))
         if not is_done:
             graded.not_regraded.add(student)
     write_list(course, REGRADES, regrading - entries.keys() | graded.not_regraded)
     return graded
 
 
-def _with_results(
-    course: Course, entry: _Entry, excuse: str | None, afresh: bool
-) -> tuple[StudentRecord, bool]:
+def _chosen(
+    course: Course, download: Download, names: Collection[str]
+) -> list[tuple[Person, Person, tuple[Person, ...]]]:
+    """Each as the download has it, as the course knows it, and its owners on the roster."""
+    roster, dropped = read_last_roster(course), read_list(course, DROPPED)
+    people = list(map(Owners(roster).identify, download.people))
+    owners = Owners(roster, people)
+    rows = [(x, y, owners.claim(y).members) for x, y in zip(download.people, people, strict=True)]
+    if not names:
+        return [
+            (given, person, members)
+            for given, person, members in rows
+            if person.id not in dropped
+            or (not person.is_group and members[1:] and {each.id for each in members} - dropped)
+        ]
+    known = {each.id: each for _, person, members in rows for each in (*members, person)}
+    named = {find_person([*known.values()], name, "among the submissions").id for name in names}
+    rows = [row for row in rows if named & {each.id for each in (row[1], *row[2])}]
+    write_list(course, DROPPED, dropped - named - {row[1].id for row in rows if row[1].is_group})
+    return rows
+
+
+def _merged(course: Course, before: list[Attempt], new: Attempt, graded: Graded) -> list[Attempt]:
+    student = new.person.id
+    attempts, place = merge(before, new, lambda: map(read_record, replaced_paths(course, student)))
+    if place == "older":
+        graded.outdated.add(student)
+    elif place == "same" and new.origin.submitted and not new.origin.uploads:
+        graded.amended |= {student} if _programs([new]) != _programs(before[-1:]) else set()
+    return attempts
+
+
+def _results(course: Course, attempts: list[Attempt], afresh: bool) -> tuple[_Results, bool]:
     """Also says whether each result that was to be made again was."""
     programs, results, is_done = Programs(course), {}, True
-    for program, standing in _standing(course, programs, entry):
+    for program, standing in _standing(course, attempts):
         new = programs.result(program) if afresh or not standing else None
         # A machine that cannot judge a program does not undo what another made of it.
-        result = results[program.task] = new if programs.is_final(new, program) else standing or new
+        result = results[program] = new if programs.is_final(new, program) else standing or new
         is_done &= not (afresh and standing and result is standing)
-    tasks = (_with_result(each, results.get(each.task), excuse) for each in entry.record.tasks)
-    return replace(entry.record, tasks=tuple(tasks)), is_done
+    return results, is_done
 
 
-def _as_entry(record: StudentRecord) -> _Entry:
-    results = {each.task: each.result for each in record.tasks if each.result}
-    programs = {task: Program(task, result.source_hash) for task, result in results.items()}
-    tasks = tuple(replace(each, result=None) for each in record.tasks)
-    return _Entry(replace(record, tasks=tasks), programs)
-
-
-def _take_in(programs: Programs, submission: Submission) -> _Entry:
-    tasks, stored = [], {}
+def _take_in(programs: Programs, submission: Submission, person: Person) -> Attempt:
+    tasks = []
     for name, task in submission.tasks.items():
         record = TaskRecord(name, task.adjustments, task.gap, task.remark, advice=task.advice)
         try:
             if task.files is not None:
-                stored[name] = programs.add(name, task.files)
+                record = replace(record, source_hash=programs.add(name, task.files).source_hash)
         except OSError as error:
             if error.errno not in (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR):
                 raise
             remark = f"a file's name cannot be used ({error.strerror})."
             record = replace(record, gap="unclear", remark=remark, advice="Rename it.")
         tasks.append(record)
-    whole = StudentRecord(
-        person=submission.person,
-        adjustments=submission.adjustments,
-        tasks=tuple(tasks),
-    )
-    return _Entry(whole, stored)
+    adjustments, origin = submission.adjustments, submission.origin
+    return Attempt(person=person, adjustments=adjustments, tasks=tuple(tasks), origin=origin)
+
+
+def _programs(attempts: Sequence[Attempt]) -> dict[Program, StoredResult | None]:
+    tasks = (task for each in attempts for task in each.tasks)
+    return {Program(x.task, x.source_hash): x.result for x in tasks if x.source_hash}
 
 
 def _standing(
-    course: Course, programs: Programs, entry: _Entry
+    course: Course, attempts: list[Attempt]
 ) -> Iterator[tuple[Program, StoredResult | None]]:
     """Each program, with the student's own final result: a classmate's regrade leaves that be."""
-    path = record_path(course, entry.record.person.id)
-    earlier = {each.task: each.result for each in read_record(path).tasks} if path.exists() else {}
-    for task, program in entry.programs.items():
-        result = earlier.get(task)
+    path, programs = record_path(course, attempts[-1].person.id), Programs(course)
+    earlier = _programs(read_record(path).attempts) if path.exists() else {}
+    for program in _programs(attempts):
+        result = earlier.get(program)
         yield program, result if programs.is_final(result, program) else None
 
 
-def _with_result(task: TaskRecord, result: StoredResult | None, excuse: str | None) -> TaskRecord:
-    if task.gap or result:
-        return replace(task, result=result)
-    return replace(task, remark=excuse or "it has not been judged")
+def _with_results(
+    attempts: Sequence[Attempt], results: _Results, excuse: str = ""
+) -> list[Attempt]:
+    def filled(task: TaskRecord) -> TaskRecord:
+        if not task.source_hash:
+            return task
+        result = results.get(Program(task.task, task.source_hash))
+        return replace(task, result=result, remark="" if result else excuse)
+
+    return [replace(each, tasks=tuple(map(filled, each.tasks))) for each in attempts]

@@ -10,12 +10,22 @@ from rich.console import Console
 from clinic.classroom.course import Course
 from clinic.classroom.grades import Grade, TaskGrade
 from clinic.classroom.grading import Graded
-from clinic.classroom.records import Person
+from clinic.classroom.owners import GIVE_GROUPS, Claim, Owners
+from clinic.classroom.records import read_last_roster
+from clinic.classroom.students import Student
 from clinic.report.model import SCHEMA
 from clinic.report.terminal import printable
 
 _NAME_COLUMNS = 32
 _MAX_NAMED = 5
+_OUTDATED = (
+    "older than the work that was graded before, which stands. To grade these files instead, "
+    "`clinic class drop` the student, and grade with --regrade ID"
+)
+_AMENDED = (
+    "has other files and the same time, so taken as fixed by hand. If they are a new upload, "
+    "grade with a fresh --roster"
+)
 
 
 class Listing:
@@ -29,6 +39,7 @@ class Listing:
         self._attention: dict[str, list[str]] = defaultdict(list)
         self._not_judged: dict[str, list[str]] = defaultdict(list)
         self._by_email: dict[str, str] = {}
+        self._totals: dict[str, float | None] = {}
         self._lacks_gpu = False
         self._adjusted = self.not_graded = self.missing = 0
         for grade in grades:
@@ -63,16 +74,25 @@ class Listing:
         parts += [f"{self._adjusted} with files adjusted, as logged"] * bool(self._adjusted)
         console.print(f"\n{', '.join(parts)}.", style="bold")
 
-    def add_events(self, graded: Graded, roster: Sequence[Person]) -> None:
-        strangers = graded.students - {each.id for each in roster} if roster else set()
+    def add_events(self, graded: Graded, students: Sequence[Student], gone: set[str]) -> None:
+        roster = read_last_roster(self._course)
+        owners, people = Owners(roster), [each.person for each in students if each.submitter]
+        strangers = {x.id for x in people if roster.people and owners.claim(x) == Claim()}
         matters = {
             "could not be regraded here; the earlier results stand for now": graded.not_regraded,
             "not among these submissions, and graded on earlier ones": graded.from_earlier,
+            _OUTDATED: graded.outdated,
+            _AMENDED: graded.amended,
             "not on the roster; `clinic class drop` removes a student": strangers,
+            "no longer on the roster, and left out": gone,
         }
         self._attention |= {matter: sorted(who) for matter, who in matters.items() if who}
-        for student, (old, new) in graded.changed.items():
-            self._attention[f"the total was {old:g}, and is now {score_text(new)}"].append(student)
+        for student, new in self._totals.items():
+            if (old := graded.totals.get(student)) is not None and old != new:
+                change = f"the total was {old:g}, and is now {score_text(new)}"
+                self._attention[change].append(student)
+        if self.missing and not owners.groups and any(each.site == "canvas" for each in people):
+            self._attention[GIVE_GROUPS].append("Canvas lists a group under one member")
 
     def _add(self, grade: Grade) -> None:
         person = grade.person
@@ -80,12 +100,15 @@ class Listing:
         marks = [*("*" * bool(task.override) for task in grade.tasks), ""]
         cells = [mark + score_text(score) for mark, score in zip(marks, scores, strict=True)]
         name = person.id if person.name in ("", person.id) else f"{person.id} {person.name}"
-        self._rows.append(_row(name, cells) + " late" * person.late)
+        group = f" ({' '.join(printable(person.group).split())})" if person.group else ""
+        self._rows.append(_row(name, cells) + " late" * person.late + group)
         self._students.append(msgspec.Raw(msgspec.json.encode(_as_json(grade))))
         self._adjusted += any(task.record.adjustments for task in grade.tasks)
-        is_missing = all(task.record.gap == "no-hand-in" for task in grade.tasks)
-        self.missing += is_missing and grade.score is None
-        self.not_graded += not is_missing and grade.score is None
+        self._totals[person.id] = grade.score
+        self.missing += grade.is_missing
+        self.not_graded += not grade.is_missing and grade.score is None
+        if grade.doubt:
+            self._attention[grade.doubt].append(person.id)
         twin = self._by_email.setdefault(person.email.casefold(), person.id)
         if person.email and twin != person.id:
             self._attention[f"has the email of {twin}, so may be the same person"].append(person.id)
@@ -141,6 +164,8 @@ def _as_json(grade: Grade) -> dict[str, object]:
         "score": grade.score,
         "name": person.name,
         "late": person.late,
+        "group": person.group or None,
+        "withheld": grade.doubt or None,
         "adjustments": grade.adjustments,
         "tasks": tasks,
     }

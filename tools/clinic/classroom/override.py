@@ -6,16 +6,10 @@ import re
 from msgspec.structs import replace
 
 from clinic.classroom.course import Course, SetTask
-from clinic.classroom.records import (
-    Override,
-    Person,
-    overrides_path,
-    read_overrides,
-    read_record,
-    read_records,
-    record_path,
-)
-from clinic.classroom.register import find_person
+from clinic.classroom.grades import read_grades
+from clinic.classroom.records import Override, overrides_path, read_overrides
+from clinic.classroom.register import find_students
+from clinic.classroom.students import Student
 from clinic.errors import InputError
 from clinic.gallery.catalogue import plain_name
 from clinic.stored import store
@@ -23,15 +17,12 @@ from clinic.stored import store
 NONE = "none"
 
 
-def set_override(course: Course, student: str, task: str, points: str, reason: str) -> Person:
-    people = [record.person for record in read_records(course)]
-    if not people:
-        raise InputError(f"{course.folder} has no students yet. Run `clinic class grade` first.")
-    person = find_person(people, student, "in this course (`grade --roster` adds missing ones)")
+def set_override(course: Course, name: str, task: str, points: str, reason: str) -> list[Student]:
+    person, students = find_students(course, name)
     overrides = read_overrides(course, person.id)
     tasks = dict(overrides.tasks)
-    record = read_record(record_path(course, person.id))
-    seen = {each.task: each.result.source_hash for each in record.tasks if each.result}
+    records = (each.record for each in next(read_grades(course, students)).tasks)
+    seen = {each.task: each.result.source_hash for each in records if each.result}
     for each in _tasks_named(course, task):
         if points.lower() == NONE:
             tasks.pop(each.name, None)
@@ -41,7 +32,7 @@ def set_override(course: Course, student: str, task: str, points: str, reason: s
         else:
             raise InputError('say why, with --reason "...". The student sees it.')
     store(overrides_path(course, person.id), replace(overrides, tasks=tasks))
-    return person
+    return students
 
 
 def _tasks_named(course: Course, name: str) -> list[SetTask]:

@@ -1,12 +1,13 @@
 """What grading stores: a record for each student, and overrides."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from clinic.classroom.course import Course
 from clinic.classroom.stored_result import StoredResult
@@ -18,6 +19,9 @@ RECORD_FORMAT = 2
 # Lists of students. A regrade is listed until it is done, so that any later run finishes it.
 REGRADES = "regrades.json"
 DROPPED = "dropped.json"
+# Those who are no longer on the roster, or now have another id.
+FORMER = "former.json"
+ROSTER = "roster.json"
 _IF_DAMAGED = "Delete it, and run `clinic class grade`."
 
 Site = Literal["folder", "canvas", "moodle", "gradescope"]
@@ -34,6 +38,8 @@ class TaskRecord(Struct, frozen=True):
     result: StoredResult | None = None
     # What the instructor can do about the gap. The student sees only the remark.
     advice: str = ""
+    # Of its program, if it has one.
+    source_hash: str | None = None
 
 
 class Person(Struct, frozen=True):
@@ -42,14 +48,65 @@ class Person(Struct, frozen=True):
     email: str = ""
     site: Site = "folder"
     late: bool = False
+    group: str = ""
+
+    @property
+    def is_group(self) -> bool:
+        return bool(self.group) and self.group == self.name
+
+    @property
+    def is_anonymous(self) -> bool:
+        return self.site == "canvas" and self.id.startswith("anon_")
 
 
-class StudentRecord(Struct, frozen=True, kw_only=True):
-    format: int = RECORD_FORMAT
+class Roster(Struct, frozen=True, kw_only=True):
+    """The last one that `grade` was given."""
+
+    format: int = FORMAT
+    people: tuple[Person, ...] = ()
+    # Whose gradebook it is, and what that site calls everyone in blind marking.
+    site: Site = "folder"
+    pseudonym: str = ""
+
+
+class Origin(Struct, frozen=True):
+    """What tells an older attempt from a newer."""
+
+    # The site's ids for what was uploaded. They only grow.
+    uploads: tuple[int, ...] = ()
+    # By the site or the roster. With no zone, it is in the assignment's.
+    submitted: datetime | None = None
+    # The download's folder, or nothing for a zip; and the time of its newest file.
+    folder: str = ""
+    saved: float | None = None
+
+
+class Attempt(Struct, frozen=True, kw_only=True):
     person: Person
     # Those that concern the submission as a whole.
     adjustments: tuple[str, ...] = ()
     tasks: tuple[TaskRecord, ...]
+    origin: Origin = Origin()
+
+    @property
+    def is_empty(self) -> bool:
+        return all(each.gap == "no-hand-in" for each in self.tasks)
+
+
+class StudentRecord(Attempt, frozen=True, kw_only=True):
+    """The newest attempt of a student or a group, and the others."""
+
+    format: int = RECORD_FORMAT
+    earlier: tuple[Attempt, ...] = ()
+
+    @property
+    def attempts(self) -> tuple[Attempt, ...]:
+        """The newest last."""
+        return *self.earlier, Attempt(**{k: getattr(self, k) for k in Attempt.__struct_fields__})
+
+    @classmethod
+    def of(cls, attempts: Sequence[Attempt]) -> "StudentRecord":
+        return cls(**asdict(attempts[-1]), earlier=tuple(attempts[:-1]))
 
 
 class Override(Struct, frozen=True):
@@ -110,6 +167,8 @@ def read_record(path: Path) -> StudentRecord:
 
 def _upgraded(task: TaskRecord) -> TaskRecord:
     """In format 1 a gap's advice was the last sentence of its remark."""
+    if task.result:
+        return replace(task, source_hash=task.result.source_hash)
     cause, _, advice = task.remark.rpartition(". ")
     return replace(task, remark=f"{cause}.", advice=advice) if task.gap and cause else task
 
@@ -117,6 +176,16 @@ def _upgraded(task: TaskRecord) -> TaskRecord:
 def read_records(course: Course) -> Iterator[StudentRecord]:
     """One at a time: each holds its logs."""
     return map(read_record, sorted(course.folder.glob("students/[!.]*.json")))
+
+
+def replaced_paths(course: Course, student: str) -> list[Path]:
+    return sorted(course.folder.glob(f"earlier/students/{file_stem(student)}.*.json"))
+
+
+def read_last_roster(course: Course) -> Roster:
+    if not (path := course.folder / ROSTER).exists():
+        return Roster()
+    return read_stored(path, Roster, FORMAT, "Delete it, and grade with --roster.")
 
 
 def read_overrides(course: Course, student: str) -> Overrides:

@@ -1,7 +1,6 @@
 """`clinic class grade`, and the part of it that runs in a Slurm job."""
 
 import sys
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -47,7 +46,9 @@ def grade(
     ],
     roster: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A gradebook or list of ids, to name missing students."),
+        typer.Option(
+            metavar="FILE", help="A gradebook or list: who is missing, groups, and times."
+        ),
     ] = None,
     regrade: Annotated[
         list[str] | None,
@@ -84,8 +85,9 @@ def grade(
     from clinic.classroom.intake import Download
     from clinic.classroom.listing import Listing
     from clinic.classroom.records import read_records
-    from clinic.classroom.register import add_missing, only_grader
+    from clinic.classroom.register import enrol, only_grader
     from clinic.classroom.slurm import Slurm, sbatch_options
+    from clinic.classroom.students import read_students
     from clinic.report.terminal import plain_console
 
     course, progress = Course(folder), plain_console(stderr=True)
@@ -99,8 +101,8 @@ def grade(
         only_grader(course),
         Download(submissions, course.handed_out, course.plan.title) as download,
     ):
-        known = chain(download.people, (each.person for each in read_records(course)))
-        enrolled = read_roster(roster, {each.id for each in known}) if roster else []
+        earlier = [each.person for each in read_records(course) if not each.is_empty]
+        enrolled, times = read_roster(roster, download.people, earlier) if roster else (None, {})
         judge: Judge
         if slurm:
             options = sbatch_options(cluster, sbatch, jobs or _CORES_A_SLURM_JOB)
@@ -110,12 +112,14 @@ def grade(
             judge = array.judge
         else:
             judge = _local(course, sandbox_options, toolkit, host_compiler, jobs).judge
-        graded = grade_people(course, download, judge, regrade or ())
-        add_missing(course, enrolled)
-    shown = graded.students
-    grades = (each for each in read_grades(course) if not regrade or each.person.id in shown)
-    listing, console = Listing(course, grades), plain_console(stderr=json)
-    listing.add_events(graded, enrolled)
+        gone = enrol(course, download, enrolled)
+        graded = grade_people(course, download, times, judge, regrade or ())
+    students = read_students(course)
+    shown = [
+        x for x in students if not regrade or (x.submitter and x.submitter.id in graded.students)
+    ]
+    listing, console = Listing(course, read_grades(course, shown)), plain_console(stderr=json)
+    listing.add_events(graded, students, gone)
     if json:
         print_json(listing.document())
     else:

@@ -78,16 +78,14 @@ def override(
 ) -> None:
     """Set a task's score yourself. It survives every regrade."""
     from clinic.classroom.course import Course
-    from clinic.classroom.grades import grade_of
+    from clinic.classroom.grades import read_grades
     from clinic.classroom.listing import Listing
     from clinic.classroom.override import set_override
-    from clinic.classroom.records import read_record, record_path
     from clinic.report.terminal import plain_console
 
     course = Course(folder)
-    person = set_override(course, student, task, points, reason)
-    grade = grade_of(course, read_record(record_path(course, person.id)))
-    Listing(course, [grade]).print_table(plain_console())
+    students = set_override(course, student, task, points, reason)
+    Listing(course, read_grades(course, students)).print_table(plain_console())
 
 
 def drop(

@@ -1,11 +1,16 @@
 """What a Canvas gradebook and a Moodle worksheet have in common: students, and a place to grade."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from clinic.classroom.export.sheet import Row, Sheet
-from clinic.classroom.records import Site
+from clinic.classroom.records import Person, Site
 from clinic.errors import InputError
+
+GROUP_HEADING = re.compile(
+    r"(project )?(groups?|team|gruppen?|groupes?|grupos?|gruppo|groep|équipe|equipo)([ _-]?name)?"
+)
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,10 @@ class Entry:
     name: str
     # First the id that the site's downloads carry, then the other ids, logins and addresses.
     ids: tuple[str, ...]
+    group: str = ""
+
+    def as_person(self, site: Site) -> Person:
+        return Person(next(filter(None, self.ids)), self.name, site=site, group=self.group)
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,10 @@ class Book(ABC):
     sheet: Sheet
     header: Row
     entries: list[Entry]
+    # What the site calls everyone in blind marking.
+    pseudonym: str = ""
+    # The column with the times of submission.
+    times: int | None = None
 
     @abstractmethod
     def grade_column(self, title: str, chosen: str | None) -> GradeColumn:
@@ -44,9 +57,3 @@ class Book(ABC):
                     f"{self.sheet.path}: row {entry.row.number} has more cells than the header. "
                     "Put quotes round the cell that holds a separator, or export the file again."
                 )
-
-
-def id_key(value: str) -> str:
-    """Equal for two spellings of one id. Spreadsheets drop a number's leading zeros."""
-    value = value.strip().casefold()
-    return value.lstrip("0") or "0" if value.isdecimal() else value

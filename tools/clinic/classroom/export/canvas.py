@@ -3,7 +3,7 @@
 import re
 
 from clinic.classroom.export.book import Book, Entry, GradeColumn
-from clinic.classroom.export.sheet import Row, Sheet, folded, number_in
+from clinic.classroom.export.sheet import Row, Sheet, folded, is_summary, number_in, plain_id
 from clinic.errors import InputError
 
 _NAMES = ("student", "lastname", "firstname")
@@ -47,8 +47,8 @@ def read_canvas(sheet: Sheet) -> Book | None:
     id_columns = [headings.index(each) for each in _IDS if each in headings]
     entries = []
     for row in sheet.rows[header.number :]:
-        ids = tuple(map(row.text, id_columns))
-        if not any(ids) or folded(ids[0]) == "id":
+        ids = tuple(plain_id(row.text(each)) for each in id_columns)
+        if not any(ids) or folded(ids[0]) == "id" or is_summary(row.texts()):
             continue
         if ids[0] and not ids[0].isdecimal():
             raise InputError(

@@ -8,12 +8,15 @@ from clinic.classroom.course import Course
 from clinic.classroom.export.book import Book, Entry, GradeColumn
 from clinic.classroom.export.matching import Directory
 from clinic.classroom.export.roster import read_book
-from clinic.classroom.export.sheet import decimal_mark_in, number_in
-from clinic.classroom.export.wording import is_missing, label, one_line, points_text
+from clinic.classroom.export.sheet import decimal_mark_in, folded, number_in
+from clinic.classroom.export.wording import label, one_line, points_text
 from clinic.classroom.grades import read_grades
-from clinic.classroom.records import Person
+from clinic.classroom.owners import ANONYMOUS, GIVE_GROUPS
+from clinic.classroom.students import Student, read_students
 from clinic.errors import InputError
 from clinic.files import write_atomically
+
+_IN_DOUBT = "Whose grade it is cannot be told, so it was not filled in"
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ class Filling:
 def fill_gradebook(
     course: Course, source: Path, target: Path, chosen: str | None, scale: bool
 ) -> Filling:
-    book = read_book(source)
+    students = read_students(course)
+    submitters = {each.submitter for each in students if each.submitter}
+    book = read_book(source, {each.name for each in submitters})
     if book is None:
         raise InputError(
             f"{source} is neither a Canvas gradebook (Student, ID, ..., a column for each "
@@ -49,7 +54,7 @@ def fill_gradebook(
             f"Scores out of {points_text(course.points)} were scaled to "
             f"{points_text(column.maximum)}."
         )
-    claims, mark = _claims(course, book, filling), _decimal_mark(book, column)
+    claims, mark = _claims(course, book, students, filling), _decimal_mark(book, column)
     for place, entry in enumerate(book.entries):
         score = _score_for(entry, claims.get(place, []), column, filling)
         if score is None:
@@ -67,33 +72,37 @@ def fill_gradebook(
     return filling
 
 
-def _claims(course: Course, book: Book, filling: Filling) -> dict[int, list[_Claim]]:
+def _claims(
+    course: Course, book: Book, students: list[Student], filling: Filling
+) -> dict[int, list[_Claim]]:
     """Those who handed in, by their row's place in `book.entries`."""
-    directory, example = Directory(book), None
+    submitters = {each.submitter for each in students if each.submitter}
+    directory, example = Directory(book, submitters), None
     claims: dict[int, list[_Claim]] = defaultdict(list)
-    for grade in read_grades(course):
-        if is_missing(grade):
-            continue
+    for grade in (each for each in read_grades(course, students) if not each.is_missing):
         example, student = grade.person, label(grade.person)
         if any(task.is_overtaken for task in grade.tasks):
             filling.named["Your override stands over newer work"].append(student)
-        places = directory.places_of(grade.person)
-        if len(places) > 1:
-            rows = " and ".join(str(book.entries[each].row.number) for each in sorted(places))
-            filling.named["Fits several rows, so none was filled in"].append(
-                f"{student}: rows {rows}"
-            )
+        places, doubt = directory.places_of(grade.person)
+        score = "not graded" if grade.score is None else points_text(grade.score)
+        if doubt:
+            filling.named[_IN_DOUBT].append(f"{student}: {score}; {one_line(doubt)}")
         elif not places:
-            score = "not graded" if grade.score is None else points_text(grade.score)
             filling.named["Handed in, but has no row"].append(f"{student}: {score}")
         for place in places:
-            claims[place].append(_Claim(student, grade.score if len(places) == 1 else None))
-    if example and not claims:
+            claims[place].append(_Claim(student, grade.score))
+    if example and not claims and _IN_DOUBT not in filling.named:
+        if example.is_anonymous:
+            raise InputError(ANONYMOUS)
         raise InputError(
             f"no row of {book.sheet.path} has the id of a submission, such as {example.id!r} (from "
             f"{'a folder' if example.site == 'folder' else example.site.title()}). Names are never "
             "matched. Use the gradebook of the course that the submissions came from, or --csv."
         )
+    is_ungrouped = not any(each.person.group for each in students)
+    is_canvass = any(each.site == "canvas" for each in submitters)
+    if is_canvass and is_ungrouped and len(claims) < len(book.entries):
+        filling.warnings.append(f"Canvas lists a group under one member. {GIVE_GROUPS}")
     return claims
 
 
@@ -107,7 +116,10 @@ def _score_for(
             f"{student}: {one_line(before)}"
         )
     elif not claims:
-        filling.named["No submission, so left as it was"].append(student)
+        sure = (
+            "No submission that is surely theirs" if _IN_DOUBT in filling.named else "No submission"
+        )
+        filling.named[f"{sure}, so left as it was"].append(student)
     elif len(claims) > 1:
         filling.named["Several submissions fit the row, so it was left as it was"].append(
             f"{student}: {' and '.join(claim.student for claim in claims)}"
@@ -120,7 +132,7 @@ def _score_for(
 
 
 def _label(entry: Entry) -> str:
-    return label(Person(next(filter(None, entry.ids)), entry.name))
+    return label(entry.as_person("folder"))
 
 
 def _factor(course: Course, book: Book, column: GradeColumn, scale: bool) -> float:
@@ -155,4 +167,9 @@ def _import_warnings(book: Book) -> list[str]:
         warnings.append(f"{site} wants the header first: delete the rows above it, then import.")
     if book.site == "canvas" and book.sheet.separator == "\t":
         warnings.append("Canvas does not read tabs: save the file with commas, then import.")
+    if book.site == "moodle" and "identifier" not in map(folded, book.header.texts()):
+        warnings.append(
+            "Moodle reads only English dates, and may skip rows that were graded before. On "
+            "import, tick the option that allows updating records modified more recently."
+        )
     return warnings

@@ -1,16 +1,21 @@
 """Moodle's grading worksheet. Its headers are in the user's language, so its shape is read.
 
-The columns are: identifier, full name, any other ids, status, grade, maximum, then more text.
+The columns are: identifier, full name and other ids unless marking is blind, status, group for
+group work, marker, grade, maximum, more text, the times of submission and of grading, and comments.
 """
 
 import re
+from collections.abc import Collection
 
-from clinic.classroom.export.book import Book, Entry, GradeColumn
-from clinic.classroom.export.sheet import Row, Sheet, folded, number_in
+from clinic.classroom.export.book import GROUP_HEADING, Book, Entry, GradeColumn
+from clinic.classroom.export.sheet import Row, Sheet, folded, number_in, plain_id
+from clinic.classroom.identity import groups_named
 from clinic.errors import InputError
 
 # "Participant 17", "Teilnehmer/in17".
 _IDENTIFIER = re.compile(r"([^\d@]{2,})([0-9]+)")
+_TIME = re.compile(r"-|(?=.*\d\d\D+\d\d?[:.h時时]\d\d).{10,70}")
+_TIME_HEADINGS = ("last modified (submission)", "last modified (grade)")
 _FEWEST_COLUMNS = 6
 _LOWEST_HEADER = 30
 
@@ -37,7 +42,8 @@ class MoodleBook(Book):
         return GradeColumn(found[0], maximum)
 
 
-def read_moodle(sheet: Sheet) -> Book | None:
+def read_moodle(sheet: Sheet, names: Collection[str]) -> Book | None:
+    """`names` are those of the submissions, by which the column of groups is known."""
     for header in sheet.rows[:_LOWEST_HEADER]:
         headings = [folded(text) for text in header.texts()]
         named = [index for index, heading in enumerate(headings) if heading]
@@ -50,23 +56,58 @@ def read_moodle(sheet: Sheet) -> Book | None:
             continue
         grades = _grade_columns(headings, rows)
         if grades or {"identifier", "grade"} <= set(headings):
-            entries = _entries(headings, rows, column, min(grades, default=0))
-            return MoodleBook("moodle", sheet, header, entries)
+            grade = min(grades, default=0)
+            group = _group_column(headings, rows, range(max(grade - 2, column + 2), grade), names)
+            entries = _entries(headings, rows, column, grade, group)
+            pseudonym = rows[0].text(column).rstrip("0123456789 ")
+            times = _time_columns(headings, rows, grade)[:-1]
+            return MoodleBook("moodle", sheet, header, entries, pseudonym, min(times, default=None))
     return None
 
 
-def _entries(headings: list[str], rows: list[Row], identifier: int, grade: int) -> list[Entry]:
+def _entries(
+    headings: list[str], rows: list[Row], identifier: int, grade: int, group: int | None
+) -> list[Entry]:
     name = headings.index("full name") if "full name" in headings else identifier + 1
+    is_blind = name + 1 in (grade, group) or headings[name : name + 1] == ["status"]
     # Past the grade comes text that students type, which must not pass for an id.
-    others = [index for index in range(grade) if index not in (identifier, name)]
+    others = [index for index in range(grade) if index not in (identifier, name, group)]
     entries = []
     for row in rows:
         participant = re.sub(r"\D", "", row.text(identifier))
-        # What has a space is a status, or the name of a group or a marker.
-        ids = ("" if re.search(r"\s", text) else text for text in map(row.text, others))
-        anonymous = headings[name : name + 1] == ["status"]
-        entries.append(Entry(row, "" if anonymous else row.text(name), (participant, *ids)))
+        # What has a space is a status, or the name of a marker.
+        ids = ("" if re.search(r"\s", x) else plain_id(x) for x in map(row.text, others))
+        called = row.text(identifier if is_blind and "full name" not in headings else name)
+        entries.append(Entry(row, called, (participant, *ids), row.text(group) if group else ""))
     return entries
+
+
+def _group_column(
+    headings: list[str], rows: list[Row], places: range, names: Collection[str]
+) -> int | None:
+    def matches(column: int) -> int:
+        groups = {row.text(column) for row in rows} - {""}
+        return sum(bool(groups_named(name, groups)) for name in names if name)
+
+    named = (index for index, heading in enumerate(headings) if GROUP_HEADING.fullmatch(heading))
+    if column := next(named, None):
+        return column
+    return (
+        None
+        if "identifier" in headings
+        else max(filter(matches, places), key=matches, default=None)
+    )
+
+
+def _time_columns(headings: list[str], rows: list[Row], grade: int) -> list[int]:
+    """When each was submitted, if the assignment takes submissions, and when it was graded."""
+    if english := [headings.index(each) for each in _TIME_HEADINGS if each in headings]:
+        return english if _TIME_HEADINGS[1] in headings else [*english, len(headings)]
+    return [
+        index
+        for index in range(grade + 2, len(headings))
+        if all(_TIME.fullmatch(row.text(index)) for row in rows)
+    ]
 
 
 def _grade_columns(headings: list[str], rows: list[Row]) -> list[int]:

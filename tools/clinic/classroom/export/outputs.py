@@ -12,7 +12,8 @@ from clinic.classroom.export.gradescope import write_results
 from clinic.classroom.export.summary import write_summary
 from clinic.classroom.export.table import is_own_table, write_table
 from clinic.classroom.grades import read_grades
-from clinic.classroom.records import DROPPED, file_stem, read_list
+from clinic.classroom.records import file_stem
+from clinic.classroom.register import former_students
 from clinic.errors import InputError
 from clinic.ledger import output, withdraw
 
@@ -25,6 +26,7 @@ _KEPT = (
     "earlier",
     "overrides",
     "programs",
+    "roster.json",
     "students",
 )
 _SANDBOXED = "Submissions run there as another user, who can read no checker and write no result."
@@ -78,7 +80,7 @@ def export_course(course: Course, request: Request) -> Iterator[str]:
     if request.feedback:
         with output(request.feedback, "feedback") as folder:
             pages = write_feedback(course, folder)
-        for student in read_list(course, DROPPED):
+        for student in former_students(course):
             withdraw(request.feedback / f"{file_stem(student)}.html", "feedback")
         yield f"Feedback: {request.feedback}, {pages} {'page' if pages == 1 else 'pages'}"
     if request.summary:

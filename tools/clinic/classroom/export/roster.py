@@ -1,105 +1,201 @@
-"""Who is in the class, from a gradebook, a plain CSV or a list of ids."""
+"""Who is in the class, from a gradebook, a plain CSV or a list of ids; their groups and times."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from clinic.classroom.export.book import Book, id_key
+from clinic.classroom.export.book import GROUP_HEADING, Book
 from clinic.classroom.export.canvas import read_canvas
 from clinic.classroom.export.moodle import read_moodle
-from clinic.classroom.export.sheet import Sheet, folded, readings
-from clinic.classroom.records import Person
+from clinic.classroom.export.sheet import SCIENTIFIC, Sheet, folded, is_summary, plain_id, readings
+from clinic.classroom.identity import groups_named, id_key
+from clinic.classroom.owners import ANONYMOUS
+from clinic.classroom.records import Person, Roster
+from clinic.classroom.times import day_first_in, parse_time
 from clinic.errors import InputError
 
 _NAME_HEADING = re.compile(r"((full|first|last|given|family|student|sur) ?)?name|student")
 _ID_HEADING = re.compile(r"(\w+[ _-])*(s?id|netid|login|user ?name|e-?mail( address)?)")
+_COUNT_HEADING = re.compile(r"(|#|n[or°º]?|num|row|index|s ?[./]? ?no?|lfd\.? ?nr)\.?")
+_TIME_HEADING = re.compile(
+    r"(date[ _]|time[ _])?(submitted|handed in)([ _](at|on))?|submission[ _](time|date)"
+    r"|time(stamp)?"
+)
+_NO_GROUP = re.compile(r"-*|n/?a|none|no groups?")
 
 
-def read_book(path: Path) -> Book | None:
+@dataclass(frozen=True)
+class _Line:
+    number: int
+    person: Person
+    time: str = ""
+
+
+def read_book(path: Path, names: Collection[str] = ()) -> Book | None:
+    """`names` are those of the submissions."""
     for sheet in readings(path):
-        if book := read_canvas(sheet) or read_moodle(sheet):
+        if book := read_canvas(sheet) or read_moodle(sheet, names):
             book.require_straight_rows()
             return book
     return None
 
 
-def read_roster(path: Path, known_ids: Collection[str]) -> list[Person]:
-    """Keyed by the column that has most of `known_ids`, and with those spelled as they are."""
-    known = {id_key(each): each for each in known_ids}
-    book = read_book(path)
+def read_roster(
+    path: Path, present: Sequence[Person], earlier: Sequence[Person] = ()
+) -> tuple[Roster, dict[str, datetime]]:
+    """Keyed by the column that has most of the submissions' ids, spelled as those are."""
+    if present and all(each.is_anonymous for each in present):
+        raise InputError(f"--roster cannot be used, because {ANONYMOUS}")
+    submitters = [*earlier, *present]
+    known = {id_key(each.id): each.id for each in submitters}
+    book = read_book(path, {each.name for each in submitters})
     # A plain list of "ab12" with a constant number in it has a worksheet's shape.
     if book and book.site == "moodle" and any(id_key(e.row.text(0)) in known for e in book.entries):
         book = None
-    people = _from_book(book, known) if book else _from_list(path, known)
-    # Gradescope knows a student who has no id by their address.
-    people = [
-        person
-        if id_key(person.id) in known
-        else replace(person, id=known.get(id_key(person.email), person.id))
-        for person in people
-    ]
+    lines = (
+        list(_from_book(book, submitters, known)) if book else _from_list(path, submitters, known)
+    )
+    for line in lines:
+        if SCIENTIFIC.fullmatch(line.person.id) and id_key(line.person.id) not in known:
+            raise InputError(
+                f"{path}: row {line.number} has the id {line.person.id!r}, which a spreadsheet has "
+                "rounded. Export the roster again, or format that column as text."
+            )
+    people = {id_key(line.person.id): line.person for line in lines}
     if not people:
         raise InputError(f"{path} lists no students. Give a gradebook, or one id on each line.")
-    if known and not any(id_key(person.id) in known for person in people):
+    groups = {each.group for each in people.values() if each.group}
+    if known and known.keys().isdisjoint(people) and not _in_groups(submitters, groups):
         raise InputError(
-            f"{path} has no submission's id, such as {min(known_ids)!r}. Give this class's "
+            f"{path} has no submission's id, such as {min(known.values())!r}. Give this class's "
             "roster, with a column of the ids that the submissions are named by."
         )
-    return list({id_key(person.id): person for person in people}.values())
+    site, pseudonym = (book.site, book.pseudonym) if book else ("folder", "")
+    return Roster(people=tuple(people.values()), site=site, pseudonym=pseudonym), _times(lines)
 
 
-def _from_book(book: Book, known: dict[str, str]) -> list[Person]:
-    table = [entry.ids for entry in book.entries]
-    column = _best_column(table, range(len(table[0])), known) if table else 0
-    people = []
+def _times(lines: list[_Line]) -> dict[str, datetime]:
+    times, day_first = {}, day_first_in([line.time for line in lines])
+    for line in (each for each in lines if each.time.strip("-")):
+        with suppress(ValueError):
+            times[line.person.id] = parse_time(line.time, day_first)
+    return times
+
+
+def _from_book(book: Book, submitters: list[Person], known: dict[str, str]) -> Iterator[_Line]:
+    table, column = [entry.ids for entry in book.entries], 0
+    if table and all(each.site != book.site for each in submitters):
+        column = _best_column(table, range(len(table[0])), known)
     for entry in book.entries:
         # A student with no login is still missing, and is named by another id.
         used = next(index for index in (column, *range(len(entry.ids))) if entry.ids[index])
-        value = known.get(id_key(entry.ids[used]), entry.ids[used])
         site = "folder" if used else book.site
-        people.append(Person(value, entry.name, _email_in(entry.ids), site))
-    return people
+        person = Person(entry.ids[used], entry.name, _email_in(entry.ids), site, group=entry.group)
+        # Canvas adds this one for its Student View.
+        if entry.name != "Student, Test" or id_key(person.id) in known:
+            time = entry.row.text(book.times) if book.times else ""
+            yield _Line(entry.row.number, _as_known(person, known), time)
 
 
-def _from_list(path: Path, known: dict[str, str]) -> list[Person]:
-    def matches(sheet: Sheet) -> int:
-        return sum(id_key(text) in known for row in sheet.rows for text in row.texts())
+def _from_list(path: Path, submitters: list[Person], known: dict[str, str]) -> list[_Line]:
+    def cells(sheet: Sheet) -> dict[int, list[str]]:
+        rows = (row for row in sheet.rows if not row.is_empty())
+        return {
+            r.number: [x if id_key(x) in known else plain_id(x) for x in r.texts()] for r in rows
+        }
 
-    rows = [row.texts() for row in max(readings(path), key=matches).rows if not row.is_empty()]
-    width = max(map(len, rows), default=0)
-    rows = [row + [""] * (width - len(row)) for row in rows]
-    above = takewhile(lambda row: known.keys().isdisjoint(map(id_key, row)), rows)
-    header = next(filter(_is_header, above), None)
-    if header:
-        rows = [row for row in rows[rows.index(header) :] if row != header]
+    def matches(table: dict[int, list[str]]) -> int:
+        return sum(id_key(text) in known for row in table.values() for text in row)
+
+    rows = max(map(cells, readings(path)), key=matches)
+    width = max(map(len, rows.values()), default=0)
+    rows = {number: row + [""] * (width - len(row)) for number, row in rows.items()}
+    above = takewhile(lambda at: known.keys().isdisjoint(map(id_key, rows[at])), rows)
+    top = next((at for at in above if _is_header(rows[at])), 0)
+    header = rows.get(top)
+    rows = {at: row for at, row in rows.items() if at > top and row != header}
+    for at in takewhile(lambda at: _is_footer(rows[at], known), reversed([*rows])):
+        del rows[at]
     headings = [folded(text) for text in header or []]
-    names = [index for index, each in enumerate(headings) if _NAME_HEADING.fullmatch(each)]
-    ids = [index for index in range(width) if index not in names or headings[index] == "student"]
-    column = _best_column(rows, ids, known)
+    names, groups, times = (
+        [index for index, each in enumerate(headings) if pattern.fullmatch(each)]
+        for pattern in (_NAME_HEADING, GROUP_HEADING, _TIME_HEADING)
+    )
+    table, others = [*rows.values()], {*groups, *times}
+    others |= {
+        at for at, x in enumerate(headings) if "group" in x or (at in names and x != "student")
+    }
+    # Moodle's number for a group is no student's.
+    grouped = _in_groups(submitters, {row[at] for row in table for at in groups[:1]} - {""})
+    numbers = {id_key(each.id) for each in grouped if each.site == "moodle"}
+    own = {key: value for key, value in known.items() if key not in numbers}
+    ids = [at for at in range(width) if at not in others and not _counts_rows(table, at, headings)]
+    ids.sort(key=lambda at: not (headings and _ID_HEADING.fullmatch(headings[at])))
+    column = _best_column(table, ids, own)
     names = [index for index in names if index != column]
     if not header and width > column + 1:
         names = [column + 1]
-    people = (
-        Person(
-            known.get(id_key(row[column]), row[column]),
-            " ".join(row[index] for index in names if "@" not in row[index]).strip(),
-            _email_in(row),
-        )
-        for row in rows
-        if row[column]
+    lines = []
+    for number, row in rows.items():
+        name = " ".join(row[index] for index in names if "@" not in row[index]).strip()
+        group = next((row[at] for at in groups[:1] if not _NO_GROUP.fullmatch(folded(row[at]))), "")
+        person = _as_known(Person(row[column], name, _email_in(row), group=group), known)
+        if row[column]:
+            lines.append(_Line(number, person, row[times[0]] if times else ""))
+    return lines if header else list(dropwhile(lambda x: _is_title(x.person.id, known), lines))
+
+
+def _as_known(person: Person, known: dict[str, str]) -> Person:
+    """Gradescope knows a student who has no id by their address."""
+    return replace(
+        person, id=known.get(id_key(person.id)) or known.get(id_key(person.email)) or person.id
     )
-    if header:
-        return list(people)
-    return list(dropwhile(lambda person: _is_title(person.id, known), people))
+
+
+def _in_groups(submitters: list[Person], groups: Collection[str]) -> list[Person]:
+    return [each for each in submitters if each.name and groups_named(each.name, groups)]
+
+
+def _counts_rows(table: list[list[str]], column: int, headings: list[str]) -> bool:
+    """Ids can be 1, 2, 3 as well: then the heading says so, or no other column could hold them."""
+    values = [row[column] for row in table if row[column].isdecimal()]
+    if values not in ([str(each + first) for each in range(len(values))] for first in (0, 1)):
+        return False
+    if len(values) < max(len(table) - 1, 1) or (
+        headings and _ID_HEADING.fullmatch(headings[column])
+    ):
+        return False
+    rivals = (
+        {row[at] for row in table[-len(values) :]} for at in range(len(table[0])) if at != column
+    )
+    if any(len(x) == len(values) and all(re.fullmatch(r"\w*\d\w*", y) for y in x) for x in rivals):
+        return True
+    return bool(headings[1:] and _COUNT_HEADING.fullmatch(headings[column]))
+
+
+def _is_footer(row: list[str], known: dict[str, str]) -> bool:
+    filled = [each for each in row if each]
+    if is_summary(row):
+        # A count of the students may be one of their ids by chance.
+        return id_key(filled[0]) not in known and all(
+            re.fullmatch(r"[\d.,% ]+", x) for x in filled[1:]
+        )
+    return len(filled) == 1 and " " in filled[0] and not any(" " in each for each in known)
 
 
 def _is_header(row: list[str]) -> bool:
     # "Student" alone does not tell: it is also a role, in a column of a roster with no header.
     texts = [folded(text) for text in row[:1] + [each for each in row if folded(each) != "student"]]
-    return any(_ID_HEADING.fullmatch(text) or _NAME_HEADING.fullmatch(text) for text in texts)
+    patterns = (_ID_HEADING, _NAME_HEADING, _TIME_HEADING)
+    return any(each.fullmatch(text) for each in patterns for text in texts) or any(
+        map(GROUP_HEADING.fullmatch, texts[2:])
+    )
 
 
 def _is_title(text: str, known: dict[str, str]) -> bool:

@@ -6,7 +6,7 @@ The csv module forgets which cells were quoted and how each line ended.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -19,6 +19,13 @@ SEPARATORS = (",", ";", "\t")
 _QUOTED = r' *"[^"]*(?:""[^"]*)*"'
 _WHOLLY_QUOTED = re.compile(_QUOTED + " *")
 _NUMBER = re.compile(r"(-?[0-9]+|[0-9]{1,3}(?:[.,\s][0-9]{3})+(?=[.,]))(?:([.,])([0-9]+))?")
+_WHOLE = re.compile(r"""(?:'|=")?([0-9]+|[0-9]{1,3}(?:[.,'\s][0-9]{3})+)(?:[.,]00?)?"?""")
+SCIENTIFIC = re.compile(r"([0-9])(?:[.,]([0-9]+))?[eE]\+([0-9]{1,3})")
+_SUMMARY = re.compile(
+    r"((grand|class|sub) ?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt|count|anzahl|average"
+    r"|avg|mean|median|durchschnitt|mittelwert|moyenne|promedio|m[eé]dia|gemiddelde|итого|合計|合计"
+    r"|平均|maximum|minimum|std\.? ?dev)( students| score)?\W*\d*\W*"
+)
 
 
 @dataclass
@@ -94,6 +101,21 @@ def number_in(text: str) -> float | None:
     """With a decimal point or a decimal comma."""
     match = _NUMBER.fullmatch(text)
     return float(re.sub(r"[.,\s]", "", match[1]) + f".{match[3] or 0}") if match else None
+
+
+def plain_id(text: str) -> str:
+    """As it was before a spreadsheet took it for a number, if no digit was lost."""
+    if match := _WHOLE.fullmatch(text):
+        return re.sub(r"\D", "", match[1])
+    match = SCIENTIFIC.fullmatch(text)
+    if match and len((digits := match[2] or "").rstrip("0")) <= int(match[3]) <= len(digits):
+        return match[1] + digits[: int(match[3])]
+    return text
+
+
+def is_summary(row: Sequence[str]) -> bool:
+    """Such as a Total or an Average that was added below the students."""
+    return _SUMMARY.fullmatch(folded(next(filter(None, row), ""))) is not None
 
 
 def decimal_mark_in(text: str) -> str | None:

@@ -8,7 +8,7 @@ from typing import get_args
 
 from clinic.classroom.course import Course
 from clinic.classroom.export.pages import write_page
-from clinic.classroom.export.wording import Standing, is_missing, label, remarks, standing
+from clinic.classroom.export.wording import Standing, label, remarks, standing
 from clinic.classroom.grades import Grade, read_grades
 
 BANDS = 10
@@ -29,7 +29,7 @@ class Tally:
     conditions: Counter[tuple[str, str | None, str]] = field(default_factory=Counter)
 
     def add(self, grade: Grade) -> None:
-        if is_missing(grade):
+        if grade.is_missing:
             self.missing.append(label(grade.person))
             return
         self.handed_in += 1

@@ -33,13 +33,9 @@ def standing(task: TaskGrade) -> Standing:
     return "partial credit" if task.score else "no credit"
 
 
-def is_missing(grade: Grade) -> bool:
-    return grade.score is None and all(task.record.gap == "no-hand-in" for task in grade.tasks)
-
-
 def remarks(grade: Grade) -> list[str]:
     """What an instructor should know of this grade. Tasks with the same remark share it."""
-    if is_missing(grade):
+    if grade.is_missing:
         return ["no submission"]
     tasks: dict[str, list[str]] = {}
     for task in grade.tasks:
@@ -53,7 +49,8 @@ def remarks(grade: Grade) -> list[str]:
         else:
             continue
         tasks.setdefault(one_line(remark), []).append(task.task.name)
-    return [f"{', '.join(names)}: {remark}" for remark, names in tasks.items()]
+    notes = [f"{', '.join(names)}: {remark}" for remark, names in tasks.items()]
+    return [one_line(grade.doubt), *notes] if grade.doubt else notes
 
 
 def failing_step(task: TaskGrade) -> str:

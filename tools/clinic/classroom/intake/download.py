@@ -1,19 +1,21 @@
 """What an instructor downloaded, read one student at a time."""
 
 import posixpath
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
 
 from clinic.classroom.intake.archives import DAMAGE
 from clinic.classroom.intake.layout import EXPECTED, read_roll
 from clinic.classroom.intake.model import Submission, TaskFiles, UnclearError
-from clinic.classroom.intake.names import archive_stem
+from clinic.classroom.intake.names import archive_stem, printable
+from clinic.classroom.intake.sites import Upload
 from clinic.classroom.intake.submission import sort_out
 from clinic.classroom.intake.tree import Entry, InZip, OnDisk
 from clinic.classroom.intake.unpack import Unpacked
-from clinic.classroom.records import Person
+from clinic.classroom.records import Origin, Person
 from clinic.errors import InputError
 from clinic.gallery.lesson import BROKEN, Lesson
 
@@ -36,7 +38,8 @@ class Download:
                     f"{error.filename or path} cannot be read ({error.strerror}). {EXPECTED}"
                 ) from None
             self._opened = opened.pop_all()
-        self._uploads = roll.uploads
+        self._uploads, self._history = roll.uploads, roll.history
+        self._folder = str(path.resolve()) if path.is_dir() else ""
         self.people: list[Person] = [roll.people[key] for key in sorted(roll.people)]
         self.strays: list[str] = roll.strays
 
@@ -48,7 +51,23 @@ class Download:
 
     def read(self, person: Person) -> Submission:
         """A bad submission gives gaps, never an exception."""
-        uploads = self._uploads.get(person.id, ())
+        return self._read(person, self._uploads.get(person.id, []))
+
+    def history(self, person: Person) -> Iterator[Submission]:
+        return (self._read(person, [each]) for each in self._history.get(person.id, []))
+
+    def upload_ids(self, person: Person) -> tuple[int, ...]:
+        return _ids(self._uploads.get(person.id, []))
+
+    def _read(self, person: Person, uploads: list[Upload]) -> Submission:
+        saved = None
+        with suppress(*DAMAGE):
+            saved = max(time for each in uploads for time in each.entry.times())
+        submitted = max((each.submitted for each in uploads if each.submitted), default=None)
+        origin = Origin(_ids(uploads), submitted, printable(self._folder), saved)
+        return replace(self._files(person, uploads), origin=origin)
+
+    def _files(self, person: Person, uploads: list[Upload]) -> Submission:
         unpacked = Unpacked(self._handed_out)
         try:
             unpacked.take(each for upload in uploads for each in upload.entry.members(upload.name))
@@ -60,6 +79,10 @@ class Download:
         except UnclearError as error:
             gap = error.as_gap()
         return Submission(person, tuple(unpacked.adjustments), dict.fromkeys(self._originals, gap))
+
+
+def _ids(uploads: list[Upload]) -> tuple[int, ...]:
+    return tuple(sorted(each.number for each in uploads if each.number is not None))
 
 
 def _open(path: Path, opened: ExitStack) -> Entry:

@@ -1,10 +1,10 @@
 """What reading a submission gives, and what its steps pass to one another."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from clinic.classroom.records import Gap, Person
+from clinic.classroom.records import Gap, Origin, Person
 from clinic.files import digest
 from clinic.gallery.handout import comparable
 
@@ -27,6 +27,7 @@ class Submission:
     # Those that concern the submission as a whole.
     adjustments: tuple[str, ...]
     tasks: dict[str, TaskFiles]
+    origin: Origin = field(default_factory=Origin)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from math import log1p
 from statistics import median
 
@@ -10,14 +11,15 @@ from clinic.classroom.intake.names import archive_stem, is_system_litter
 from clinic.classroom.intake.tree import Entry
 from clinic.classroom.records import Person
 
-_CANVAS_FILE = r"(?:(?P<upload>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
-_CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d+)_{_CANVAS_FILE}")
+_CANVAS_FILE = r"(?:(?P<upload>\d{1,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d{{1,18}})_{_CANVAS_FILE}")
 # Canvas takes _1_ out of a name, but leaves a last _1.
 _CANVAS_NUMBERED = re.compile(rf"(?P<name>.*?_\d+)_(?P<late>)(?P<id>[1-9]\d*)_{_CANVAS_FILE}")
 _CANVAS_ANONYMOUS = re.compile(
     rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+)_{_CANVAS_FILE}"
 )
-_MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
+# The number is a participant's or a group's. The default group has none.
+_MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,9 @@ class Upload:
     entry: Entry
     # As the student named it; empty for a folder that the site or the instructor made.
     name: str
+    # The site's id for it, and its time.
+    number: int | None = None
+    submitted: datetime | None = None
 
 
 @dataclass
@@ -33,6 +38,8 @@ class Roll:
 
     people: dict[str, Person] = field(default_factory=dict)
     uploads: dict[str, list[Upload]] = field(default_factory=dict)
+    # Earlier attempts, if the download has their files.
+    history: dict[str, list[Upload]] = field(default_factory=dict)
     strays: list[str] = field(default_factory=list)
 
     def add(self, person: Person, *uploads: Upload) -> None:
@@ -70,7 +77,10 @@ def moodle_roll(entries: Sequence[Entry]) -> Roll | None:
     roll = Roll()
     for entry in entries:
         if match := _MOODLE.fullmatch(entry.name):
-            person = Person(match["id"], match["name"], site="moodle")
+            group = "" if match["id"] else match["name"]
+            person = Person(
+                match["id"] or "group-default", match["name"], "", "moodle", group=group
+            )
             roll.add(person, Upload(entry, match["file"] or ""))
         else:
             roll.add_stray(entry, "Moodle's names are NAME_NUMBER_assignsubmission_file")
@@ -95,7 +105,8 @@ def _canvas_roll(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Roll | N
         if found:
             match = _likelier(found[0], found[1], usual) if found[1:] else found[0]
             person = Person(match["id"], match["name"], site="canvas", late=bool(match["late"]))
-            roll.add(person, Upload(entry, match["file"] or match["page"]))
+            number = int(match["upload"]) if match["upload"] else None
+            roll.add(person, Upload(entry, match["file"] or match["page"], number))
             if roll.people[person.id].name != person.name:
                 return None
             matched += not entry.is_folder

@@ -1,6 +1,7 @@
 """A download as a tree of entries, be it a folder or a zip."""
 
 import re
+from calendar import timegm
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -29,6 +30,9 @@ class Entry(Protocol):
     def members(self, name: str) -> Iterator[Member]:
         """All that is at or below this entry, as if the entry had that name."""
 
+    def times(self) -> Iterator[float]:
+        """When each file was written. A site's zip has the time of the download, in some zone."""
+
 
 @dataclass(frozen=True, slots=True)
 class OnDisk:
@@ -56,6 +60,13 @@ class OnDisk:
         if kind == "folder" and not is_ignored_folder(name.rpartition("/")[2]):
             for child in self._children():
                 yield from child.members(f"{name}/{child.stored_name}".removeprefix("/"))
+
+    def times(self) -> Iterator[float]:
+        if not self.is_folder:
+            yield self.path.lstat().st_mtime
+        elif not is_ignored_folder(self.name):
+            for child in self._children():
+                yield from child.times()
 
     def _children(self) -> list["OnDisk"]:
         path = self.path
@@ -93,6 +104,10 @@ class InZip:
     def members(self, name: str) -> Iterator[Member]:
         for info in self.infos:
             yield zip_member(self.archive, info, "/".join(filter(None, (name, self._below(info)))))
+
+    def times(self) -> Iterator[float]:
+        # 1980 is what an archiver writes for no time.
+        return (timegm(info.date_time) for info in self.infos if info.date_time[0] > 1980)
 
     def _below(self, info: ZipInfo) -> str:
         rest = zip_name(info)

@@ -1,0 +1,57 @@
+"""The students of a course, each with the submission that is theirs."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from clinic.classroom.course import Course
+from clinic.classroom.owners import GIVE_GROUPS, Owners
+from clinic.classroom.records import (
+    DROPPED,
+    Person,
+    file_stem,
+    read_last_roster,
+    read_list,
+    read_records,
+)
+
+
+@dataclass(frozen=True)
+class Student:
+    person: Person
+    # Whose record holds the work: the student's own, a teammate's or a group's.
+    submitter: Person | None
+    # The ids of all who share it.
+    team: tuple[str, ...] = ()
+    # Why the work may be someone else's; or why one who has none may not be missing.
+    doubt: str = ""
+
+
+def read_students(course: Course) -> list[Student]:
+    roster, records = read_last_roster(course), read_records(course)
+    is_empty = {record.person: record.is_empty for record in records}
+    submitters = [each for each in is_empty if not is_empty[each]]
+    owners = Owners(roster, submitters)
+    claims = {each: owners.claim(each) for each in is_empty}
+    students, claimed = {}, set()
+    # Each kind takes the place of those before it: nothing, a group's work, one's own.
+    for submitter in sorted(claims, key=lambda each: (not is_empty[each], not each.is_group)):
+        claim = claims[submitter]
+        claimed |= {each.id for each in claim.members}
+        if claim.is_shared and not is_empty[submitter]:
+            team = tuple(each.id for each in claim.members)
+            for member in claim.members:
+                site = "canvas" if submitter.site == "canvas" else member.site
+                students[member.id] = Student(replace(member, site=site), submitter, team)
+        else:
+            doubt = claim.doubt and f"whose grade this is cannot be told: {claim.doubt}."
+            advice = doubt and f" Check the roster. {GIVE_GROUPS}"
+            students[submitter.id] = Student(submitter, submitter, (), doubt + advice)
+    has_doubts = any(each.doubt for each in claims.values())
+    for person in (each for each in roster.people if each.id not in claimed):
+        doubt = "but may be in a group whose work has no owner yet" * has_doubts
+        if owners.uploaders[person.group]:
+            doubt = f"though others of {person.group} handed in their own"
+        students.setdefault(person.id, Student(replace(person, group=""), None, (), doubt))
+    shown = students.keys() - read_list(course, DROPPED)
+    return [students[each] for each in sorted(shown, key=file_stem)]
