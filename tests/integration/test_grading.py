@@ -262,5 +262,5 @@ def test_bad_usage_is_named(course, tmp_path):
     ):
         done = clinic("class", "grade", *words)
         assert (done.returncode, message in done.stderr) == (2, True), done.stderr
-    edit(course / "course.json", '"format": 1', '"format": 2')
+    edit(course / "course.json", '"format": 2', '"format": 3')
     assert "Update the clinic" in clinic("class", "grade", course, submissions).stderr

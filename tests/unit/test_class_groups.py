@@ -4,6 +4,7 @@ import pytest
 
 from clinic.errors import InputError
 from support.classes import ENGLISH, SWAHILI, Class, gradebook, work, worksheet
+from support.downloads import gradescope
 
 TEAMS = {
     "Team Red_3_assignsubmission_file/work.zip": work(20),
@@ -212,3 +213,14 @@ def test_a_roster_as_a_spreadsheet_saves_it(lab, roster, encoding):
 def test_a_roster_whose_ids_are_lost_or_foreign_is_refused(lab, roster, message):
     with pytest.raises(InputError, match=message):
         lab.grade({"2.zip": work(20)}, roster=roster)
+
+
+@pytest.mark.parametrize("roster", ["4711,Section A\n", "id,name\n4711,Robert Ames\n"])
+def test_the_registrars_list_need_not_spell_names_as_canvas_does(lab, roster):
+    assert lab.grade({"amesbob_4711_90210_w.zip": work(20)}, roster=roster).scores == {"4711": 20}
+
+
+def test_a_gradescope_id_on_another_students_row_is_refused(lab):
+    lab.grade(gradescope({"s4711": {"w.zip": work(20)}}))
+    rows, text = lab.fill(BOOK)
+    assert (rows[2][3], "s4711 is Ames, Ann" in text) == ("", True)

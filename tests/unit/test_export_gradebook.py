@@ -29,6 +29,9 @@ from support.exporting import (
 CANVAS, MOODLE, GERMAN = (
     (BOOKS / f"{name}.csv").read_text("utf-8") for name in ("canvas", "moodle", "moodle-de")
 )
+# Feedback has tests of its own.
+MOODLE = MOODLE.replace("Feedback comments", "Outcomes")
+GERMAN = GERMAN.replace(',"Feedback als Kommentar"', "").replace(",\n", "\n")
 # Student 1 has 12.5, student 2 has 0, student 3 is not graded and student 4 is missing.
 FILLED = {
     CANVAS: CANVAS.replace("4.50,,", "4.50,12.50,").replace("EX,,", "EX,0.00,"),

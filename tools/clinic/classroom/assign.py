@@ -40,7 +40,13 @@ def plan_course(folder: Path, setting: Setting) -> Plan:
         if each.lesson.folder.resolve().is_relative_to((folder / ANSWERS).resolve()):
             raise InputError(f"{folder / ANSWERS} holds copies. Keep your lessons outside it.")
     return Plan(
-        title=setting.title, tasks=tasks, credit=setting.credit, limits=setting.limits, seed=seed
+        title=setting.title,
+        tasks=tasks,
+        credit=setting.credit,
+        limits=setting.limits,
+        seed=seed,
+        deadline=setting.deadline,
+        attempt=setting.attempt,
     )
 
 

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
+from zoneinfo import available_timezones
 
 import msgspec
 from msgspec import Meta, Struct
 
+from clinic.classroom.deadline import Counting, Deadline, Penalty, Share, in_zone
+from clinic.classroom.times import END_OF_DAY, parse_time
 from clinic.errors import InputError
 from clinic.gallery.catalogue import Gallery, plain_name
 from clinic.gallery.lesson import Lesson
@@ -20,7 +23,7 @@ from clinic.results import Stage
 
 MAX_TASKS = 200
 _Hints = bool | Annotated[int, Meta(ge=0, le=3)]
-_Share = Annotated[float, Meta(ge=0, le=1)]
+_BARE_DUE = re.compile(r"^([ \t]*due[ \t]*=[ \t]*)(\w[^#\"'\r\n]*)", re.IGNORECASE | re.MULTILINE)
 
 
 class _Task(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,10 +33,10 @@ class _Task(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _Credit(Struct, frozen=True, forbid_unknown_fields=True):
-    compile: _Share = 0.1
-    link: _Share = 0.2
-    run: _Share = 0.3
-    output: _Share = 0.6
+    compile: Share = 0.1
+    link: Share = 0.2
+    run: Share = 0.3
+    output: Share = 0.6
 
 
 class _File(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,6 +47,10 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True):
     lessons: Text | tuple[Text, ...] = ()
     credit: _Credit | bool = True
     limits: Limits = Limits()
+    due: str = ""
+    timezone: str = ""
+    late: Penalty = Penalty()
+    attempt: Counting = "latest"
 
 
 @dataclass(frozen=True)
@@ -60,12 +67,14 @@ class Setting:
     tasks: tuple[Chosen, ...]
     credit: dict[Stage, float]
     limits: Limits
+    deadline: Deadline | None = None
+    attempt: Counting = "latest"
 
 
 def read_setting(path: Path, more_lessons: Sequence[Path] = ()) -> Setting:
     if not path.is_file():
         raise InputError(f"there is no file {path}. docs/classroom.md shows what it holds.")
-    file = _convert(_in_lower_case(parse_toml(path)), path)
+    file = _convert(_as_meant(parse_toml(path, _with_due_quoted)), path)
     named = [file.lessons] if isinstance(file.lessons, str) else file.lessons
     private = [*more_lessons, *(path.parent / Path(each).expanduser() for each in named)]
     for folder in private[len(more_lessons) :]:
@@ -80,13 +89,50 @@ def read_setting(path: Path, more_lessons: Sequence[Path] = ()) -> Setting:
         hints = file.hints if task.hints is None else task.hints
         tasks.append(Chosen(f"task-{number}", lesson, task.points, 3 if hints is True else hints))
     credit = msgspec.to_builtins(_Credit() if file.credit is True else file.credit or {})
-    return Setting(" ".join(file.title.split()), tuple(tasks), credit, file.limits)
+    title, deadline = " ".join(file.title.split()), _deadline(file, path)
+    return Setting(title, tuple(tasks), credit, file.limits, deadline, file.attempt)
 
 
-def _in_lower_case(value: object) -> object:
+def _with_due_quoted(text: str) -> str:
+    """TOML takes a bare date only in its own form, with seconds."""
+    return _BARE_DUE.sub(r'\1"\2"', text)
+
+
+def _as_meant(value: object, key: str = "") -> object:
     if isinstance(value, dict):
-        return {key.lower().replace("-", "_"): _in_lower_case(each) for key, each in value.items()}
-    return list(map(_in_lower_case, value)) if isinstance(value, list) else value
+        keys = (each.lower().replace("-", "_") for each in value)
+        return {k: _as_meant(each, k) for k, each in zip(keys, value.values(), strict=True)}
+    if isinstance(value, str) and key in (*Penalty.__struct_fields__, "attempt"):
+        percent = re.fullmatch(r"(\d+(?:\.\d+)?) ?%", value.strip())
+        return float(percent[1]) / 100 if percent else value.strip().lower()
+    return list(map(_as_meant, value)) if isinstance(value, list) else value
+
+
+def _deadline(file: _File, path: Path) -> Deadline | None:
+    if not file.due:
+        if file.late != Penalty():
+            raise InputError(f"{path}: [late] needs a deadline. Put due = DATE above the tables.")
+        return None
+    if file.late.per_day and file.late.per_hour:
+        raise InputError(f"{path}: [late] has both per_day and per_hour. Keep one.")
+    if file.late.cap < 1 and not (file.late.per_day or file.late.per_hour):
+        raise InputError(f"{path}: [late] has a cap, and nothing to cap. Add per_day or per_hour.")
+    zone = _zone(file.timezone, path) if file.timezone else ""
+    try:
+        return Deadline(in_zone(parse_time(file.due, default=END_OF_DAY), zone), zone, file.late)
+    except ValueError as error:
+        example = "A deadline looks like due = 2026-10-05 23:59."
+        raise InputError(f"{path}: due is {file.due.strip()!r}: {error}. {example}") from None
+
+
+def _zone(name: str, path: Path) -> str:
+    """Not EST and the like, which ignore daylight saving, and mean different places."""
+    zones = {each.lower(): each for each in available_timezones() if "/" in each or each == "UTC"}
+    if found := zones.get(plain := name.strip().lower().replace(" ", "_")):
+        return found
+    near = [x for x in zones if x.endswith(f"/{plain}")] or get_close_matches(plain, zones, n=1)
+    guess = f"Did you mean {zones[min(near)]}?" if near else "Name one such as America/New_York."
+    raise InputError(f"{path}: timezone: {name!r} is no region's time zone. {guess}")
 
 
 def _convert(table: object, path: Path) -> _File:
@@ -95,7 +141,8 @@ def _convert(table: object, path: Path) -> _File:
     except msgspec.ValidationError as error:
         problem, _, place = str(error).partition(" - at ")
     place = re.sub(r"\[(\d+)\]\.?", lambda index: f" {int(index[1]) + 1}, ", place.strip("`$."))
-    fields = [name for each in (_File, _Task, _Credit, Limits) for name in each.__struct_fields__]
+    tables = (_File, _Task, _Credit, Limits, Penalty)
+    fields = [name for each in tables for name in each.__struct_fields__]
     unknown = re.search(r"unknown field `(.*)`", problem)
     near = get_close_matches(unknown[1], fields, n=1) if unknown else []
     advice = "docs/classroom.md lists the fields."
@@ -103,6 +150,8 @@ def _convert(table: object, path: Path) -> _File:
         advice = "It belongs elsewhere; the assignment's own fields go above the first [table]."
     elif near:
         advice = f"Did you mean `{near[0]}`?"
+    elif place in ("late.per_day", "late.per_hour", "late.cap"):
+        advice = 'Give a share, such as 0.1 or "10%".'
     elif place == "task":
         advice = "Begin each task with [[task]], in double brackets."
     where = f"{place.rstrip(', ')}: " if place else ""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from clinic.classroom.deadline import Counting, Deadline
 from clinic.errors import InputError
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.lesson import Lesson
@@ -13,7 +14,7 @@ from clinic.process.limits import Limits
 from clinic.results import Stage
 from clinic.stored import read_stored
 
-FORMAT = 1
+FORMAT = 2
 PLAN = "course.json"
 HANDOUT = "handout"
 ANSWERS = "lessons"
@@ -36,6 +37,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     limits: Limits
     # Of the checker's inputs. It is the same for everyone, and is in no handout.
     seed: int
+    deadline: Deadline | None = None
+    attempt: Counting = "latest"
 
 
 class Course:

@@ -1,22 +1,30 @@
 """From stored results, the course's points and the instructor's overrides to scores."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from msgspec.structs import replace
+from msgspec import structs
 
 from clinic.classroom.course import Course, SetTask
+from clinic.classroom.deadline import Lateness
 from clinic.classroom.records import (
+    Attempt,
     Override,
     Person,
-    StudentRecord,
     TaskRecord,
+    read_extensions,
     read_overrides,
     read_record,
     record_path,
 )
 from clinic.classroom.students import Student, read_students
 from clinic.results import STAGES, Stage, State
+
+_GIVE_TIMES = (
+    "the download does not say when it came. Grade with a --roster that has the times (Moodle's "
+    "worksheet, or a column `submitted`), or `clinic class extend COURSE ID waive`."
+)
 
 
 @dataclass(frozen=True)
@@ -52,40 +60,112 @@ class Grade:
     tasks: tuple[TaskGrade, ...]
     # Why it may be someone else's. Then it has no total.
     doubt: str = ""
+    lateness: Lateness = field(default_factory=Lateness)
+    # In points, off the tasks that have no override. None if it cannot be told.
+    penalty: float | None = 0
+    # The attempt that counts, and how many the course has.
+    attempt: tuple[int, int] = (1, 1)
+    # What keeps it from being known whether an earlier attempt is the best.
+    rival: str = ""
 
     @property
     def is_missing(self) -> bool:
         return self.score is None and all(task.record.gap == "no-hand-in" for task in self.tasks)
 
     @property
-    def score(self) -> float | None:
+    def subtotal(self) -> float | None:
         scores = [task.score for task in self.tasks if task.score is not None]
-        return round(sum(scores), 2) if len(scores) == len(self.tasks) and not self.doubt else None
+        return round(sum(scores), 2) if len(scores) == len(self.tasks) else None
+
+    @property
+    def withheld(self) -> str:
+        """Why there is no total, though each task may have a score."""
+        untimed = "it may be late, and" if not self.person.late else "it is late, and"
+        return self.doubt or self.rival or f"{untimed} {_GIVE_TIMES}" * (self.penalty is None)
+
+    @property
+    def score(self) -> float | None:
+        if self.subtotal is None or self.penalty is None or self.withheld:
+            return None
+        return round(self.subtotal - self.penalty, 2)
 
 
 def read_grades(course: Course, students: Iterable[Student] | None = None) -> Iterator[Grade]:
-    return (
-        _grade(course, each) for each in (read_students(course) if students is None else students)
-    )
+    extensions = read_extensions(course)
+    for student in read_students(course) if students is None else students:
+        yield _grade(course, student, [extensions[x] for x in student.keys & extensions.keys()])
 
 
-def _grade(course: Course, student: Student) -> Grade:
+def _grade(course: Course, student: Student, extensions: list[datetime | None]) -> Grade:
     person, submitter = student.person, student.submitter
     overrides = read_overrides(course, person.id).tasks
     if submitter is None:
         remark = ", ".join(filter(None, ("nothing was handed in", student.doubt)))
         gaps = (TaskRecord(each.name, (), "no-hand-in", remark) for each in course.plan.tasks)
-        record = StudentRecord(person=person, tasks=tuple(gaps))
+        attempts: tuple[Attempt, ...] = (Attempt(person=person, tasks=tuple(gaps)),)
     else:
-        record = read_record(record_path(course, submitter.id))
+        attempts = read_record(record_path(course, submitter.id)).attempts
         if submitter.is_group:
             overrides = read_overrides(course, submitter.id).tasks | overrides
-    tasks = (
-        _task_grade(course, task, stored, overrides.get(task.name))
-        for task, stored in zip(course.plan.tasks, record.tasks, strict=True)
-    )
-    person = replace(person, late=record.person.late)
-    return Grade(person, record.adjustments, tuple(tasks), student.doubt if submitter else "")
+    grades: list[Grade] = []
+    for number, attempt in reversed([*enumerate(attempts, 1)]):
+        tasks = tuple(
+            _task_grade(course, task, stored, overrides.get(task.name))
+            for task, stored in zip(course.plan.tasks, attempt.tasks, strict=True)
+        )
+        lateness = _lateness(course, attempt, extensions)
+        # What came before an attempt that cost nothing costs nothing either.
+        if lateness.share is None and grades and grades[-1].lateness.share == 0:
+            lateness = replace(lateness, share=0)
+        grades.append(
+            Grade(
+                structs.replace(person, late=lateness.is_late),
+                attempt.adjustments,
+                tasks,
+                student.doubt if submitter else "",
+                lateness,
+                _penalty(course, tasks, lateness.share),
+                (number, len(attempts)),
+            )
+        )
+    accepted = [each for each in grades if not each.lateness.is_cut_off] or grades
+    return _best(accepted) if course.plan.attempt == "best" else accepted[0]
+
+
+def _lateness(course: Course, attempt: Attempt, extensions: list[datetime | None]) -> Lateness:
+    deadline, person, submitted = course.plan.deadline, attempt.person, attempt.origin.submitted
+    if deadline is None:
+        return Lateness(is_late=person.late, extent="late" * person.late, submitted=submitted)
+    if attempt.is_empty or None in extensions:
+        return Lateness(submitted=submitted)
+    marked = person.late if person.late or person.site == "canvas" else None
+    return deadline.lateness(submitted, marked, max([deadline.due, *filter(None, extensions)]))
+
+
+def _penalty(course: Course, tasks: tuple[TaskGrade, ...], share: float | None) -> float | None:
+    """An override is the instructor's last word, so nothing is taken from it."""
+    own = [each for each in tasks if not each.override]
+    earned, deadline = sum(each.score or 0 for each in own), course.plan.deadline
+    if not (earned and deadline):
+        return 0
+    base = earned if deadline.late.of == "score" else sum(each.task.points for each in own)
+    return None if share is None else round(min(share * base, earned), 2)
+
+
+def _best(grades: list[Grade]) -> Grade:
+    """Of these, the newest first. One with no total matters only if it could be the best."""
+    newest, known = grades[0], [each for each in grades if each.score is not None]
+    best = max(known, key=lambda each: (each.score, not each.person.late), default=newest)
+    for grade in (each for each in grades if each.score is None):
+        most = sum(each.task.points if each.score is None else each.score for each in grade.tasks)
+        # Only the newest upload can be fixed by hand.
+        is_unclear = any(each.record.gap == "unclear" for each in grade.tasks)
+        if grade is newest and most > (best.score or 0):
+            return grade
+        if most > (best.score or 0) and not is_unclear:
+            cause = grade.withheld or "it is not graded yet."
+            return replace(best, rival=f"attempt {grade.attempt[0]} may be the best, but {cause}")
+    return best
 
 
 def share_for(course: Course, stage: Stage | None) -> float:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import cache
 from typing import Literal
 
 # What Moodle takes out of a file's name, after it has written & as &amp;.
@@ -40,10 +41,12 @@ def groups_named(name: str, groups: Collection[str]) -> list[str]:
     return []
 
 
+@cache
 def _as_in_moodle(name: str) -> str:
     return _NOT_IN_FILE_NAMES.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
+@cache
 def _as_in_canvas(name: str) -> str:
     return "".join(filter(str.isalnum, _as_in_moodle(name)))
 

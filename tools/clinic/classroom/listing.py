@@ -8,10 +8,11 @@ from rich.cells import set_cell_size
 from rich.console import Console
 
 from clinic.classroom.course import Course
+from clinic.classroom.export.wording import timing
 from clinic.classroom.grades import Grade, TaskGrade
 from clinic.classroom.grading import Graded
 from clinic.classroom.owners import GIVE_GROUPS, Claim, Owners
-from clinic.classroom.records import read_last_roster
+from clinic.classroom.records import read_extensions, read_last_roster
 from clinic.classroom.students import Student
 from clinic.report.model import SCHEMA
 from clinic.report.terminal import printable
@@ -41,7 +42,7 @@ class Listing:
         self._by_email: dict[str, str] = {}
         self._totals: dict[str, float | None] = {}
         self._lacks_gpu = False
-        self._adjusted = self.not_graded = self.missing = 0
+        self._adjusted = self._untimed = self.not_graded = self.missing = 0
         for grade in grades:
             self._add(grade)
 
@@ -67,6 +68,11 @@ class Listing:
             console.print(printable(f"  {named}: {reason}"))
         if self._lacks_gpu:
             console.print("  The same command on a machine with a GPU finishes the job.")
+        if self._untimed:
+            console.print(
+                f"\n{self._untimed} with no time of submission: only what Canvas marks LATE is "
+                "shown as late. --roster can give the times."
+            )
         count = len(self._rows)
         parts = [f"{count - self.not_graded - self.missing} of {count} students graded"]
         parts += [f"{self.not_graded} not graded (-)"] * bool(self.not_graded)
@@ -84,6 +90,8 @@ class Listing:
             _OUTDATED: graded.outdated,
             _AMENDED: graded.amended,
             "not on the roster; `clinic class drop` removes a student": strangers,
+            "has an extension, and is no student here": read_extensions(self._course).keys()
+            - {key for each in students for key in each.keys},
             "no longer on the roster, and left out": gone,
         }
         self._attention |= {matter: sorted(who) for matter, who in matters.items() if who}
@@ -101,14 +109,16 @@ class Listing:
         cells = [mark + score_text(score) for mark, score in zip(marks, scores, strict=True)]
         name = person.id if person.name in ("", person.id) else f"{person.id} {person.name}"
         group = f" ({' '.join(printable(person.group).split())})" if person.group else ""
-        self._rows.append(_row(name, cells) + " late" * person.late + group)
+        self._rows.append(_row(name, cells) + group + f" {timing(grade)}".rstrip())
         self._students.append(msgspec.Raw(msgspec.json.encode(_as_json(grade))))
         self._adjusted += any(task.record.adjustments for task in grade.tasks)
         self._totals[person.id] = grade.score
         self.missing += grade.is_missing
         self.not_graded += not grade.is_missing and grade.score is None
-        if grade.doubt:
-            self._attention[grade.doubt].append(person.id)
+        if grade.withheld:
+            self._attention[grade.withheld].append(person.id)
+        elif grade.lateness.due and not grade.lateness.submitted:
+            self._untimed += 1
         twin = self._by_email.setdefault(person.email.casefold(), person.id)
         if person.email and twin != person.id:
             self._attention[f"has the email of {twin}, so may be the same person"].append(person.id)
@@ -165,7 +175,13 @@ def _as_json(grade: Grade) -> dict[str, object]:
         "name": person.name,
         "late": person.late,
         "group": person.group or None,
-        "withheld": grade.doubt or None,
+        "withheld": grade.withheld or None,
+        "submitted": grade.lateness.submitted,
+        "due": grade.lateness.due,
+        "subtotal": grade.subtotal,
+        "penalty": grade.penalty,
+        "attempt": grade.attempt[0],
+        "attempts": grade.attempt[1],
         "adjustments": grade.adjustments,
         "tasks": tasks,
     }

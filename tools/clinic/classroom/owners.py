@@ -85,7 +85,7 @@ class Owners:
         return not ((row := self._row(person)) and self._agrees(person, row))
 
     def _agrees(self, person: Person, row: Person) -> bool:
-        if person.email and id_key(person.email) == id_key(row.email):
+        if not self._roster.has_header or id_key(person.email) == id_key(row.email) != "":
             return True
         pseudonym = self._roster.pseudonym
         if pseudonym and is_same_name(person.name, pseudonym, loosely=False):

@@ -22,6 +22,7 @@ DROPPED = "dropped.json"
 # Those who are no longer on the roster, or now have another id.
 FORMER = "former.json"
 ROSTER = "roster.json"
+EXTENSIONS = "extensions.json"
 _IF_DAMAGED = "Delete it, and run `clinic class grade`."
 
 Site = Literal["folder", "canvas", "moodle", "gradescope"]
@@ -67,6 +68,8 @@ class Roster(Struct, frozen=True, kw_only=True):
     # Whose gradebook it is, and what that site calls everyone in blind marking.
     site: Site = "folder"
     pseudonym: str = ""
+    # With no header, what was taken for names may be anything.
+    has_header: bool = True
 
 
 class Origin(Struct, frozen=True):
@@ -123,6 +126,12 @@ class Overrides(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     student: str
     tasks: dict[str, Override] = {}
+
+
+class Extensions(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    # By student. With no time, lateness costs that student nothing.
+    until: dict[str, datetime | None] = {}
 
 
 class _Students(Struct, frozen=True, kw_only=True):
@@ -186,6 +195,12 @@ def read_last_roster(course: Course) -> Roster:
     if not (path := course.folder / ROSTER).exists():
         return Roster()
     return read_stored(path, Roster, FORMAT, "Delete it, and grade with --roster.")
+
+
+def read_extensions(course: Course) -> dict[str, datetime | None]:
+    if not (path := course.folder / EXTENSIONS).exists():
+        return {}
+    return read_stored(path, Extensions, FORMAT, "Fix it, or delete it and extend again.").until
 
 
 def read_overrides(course: Course, student: str) -> Overrides:

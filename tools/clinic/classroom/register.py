@@ -11,17 +11,21 @@ from msgspec.structs import replace
 
 from clinic.classroom.attempts import merge
 from clinic.classroom.course import Course
+from clinic.classroom.identity import id_key
 from clinic.classroom.intake import Download
 from clinic.classroom.owners import Owners
 from clinic.classroom.records import (
     DROPPED,
+    EXTENSIONS,
     FORMER,
     ROSTER,
+    Extensions,
     Person,
     Roster,
     StudentRecord,
     file_stem,
     overrides_path,
+    read_extensions,
     read_last_roster,
     read_list,
     read_overrides,
@@ -130,7 +134,7 @@ def drop(course: Course, names: Iterable[str]) -> list[str]:
     write_list(course, DROPPED, read_list(course, DROPPED) | {each.id for each in found})
     for person, (student, *_) in found.items():
         # Teammates keep the work that a dropped student uploaded.
-        if person.is_group or (student.submitter and not student.team[1:]):
+        if student.submitter == person or (student.submitter and not student.team[1:]):
             _set_aside(course, person.id)
     return sorted(each.id for each in found)
 
@@ -149,6 +153,9 @@ def _rename(course: Course, old: Person, new: Person) -> None:
         ours = read_overrides(course, new.id)
         store(overrides_path(course, new.id), replace(ours, tasks=theirs | ours.tasks))
         overrides_path(course, old.id).unlink()
+    if id_key(old.id) in (until := read_extensions(course)):
+        until[id_key(new.id)] = until.pop(id_key(old.id))
+        store(course.folder / EXTENSIONS, Extensions(until=until))
     for path in (*replaced_paths(course, old.id), record_path(course, old.id)):
         path.rename(_place_to_keep(course, new.id))
 

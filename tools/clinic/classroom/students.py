@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from clinic.classroom.course import Course
+from clinic.classroom.identity import id_key
 from clinic.classroom.owners import GIVE_GROUPS, Owners
 from clinic.classroom.records import (
     DROPPED,
@@ -21,10 +22,16 @@ class Student:
     person: Person
     # Whose record holds the work: the student's own, a teammate's or a group's.
     submitter: Person | None
-    # The ids of all who share it.
-    team: tuple[str, ...] = ()
+    # All who share it.
+    team: tuple[Person, ...] = ()
     # Why the work may be someone else's; or why one who has none may not be missing.
     doubt: str = ""
+
+    @property
+    def keys(self) -> set[str]:
+        """All that an extension for this work can have been granted to."""
+        people = filter(None, (self.person, self.submitter, *self.team))
+        return {id_key(text) for each in people for text in (each.id, each.email) if text}
 
 
 def read_students(course: Course) -> list[Student]:
@@ -39,14 +46,17 @@ def read_students(course: Course) -> list[Student]:
         claim = claims[submitter]
         claimed |= {each.id for each in claim.members}
         if claim.is_shared and not is_empty[submitter]:
-            team = tuple(each.id for each in claim.members)
             for member in claim.members:
                 site = "canvas" if submitter.site == "canvas" else member.site
-                students[member.id] = Student(replace(member, site=site), submitter, team)
+                students[member.id] = Student(replace(member, site=site), submitter, claim.members)
         else:
             doubt = claim.doubt and f"whose grade this is cannot be told: {claim.doubt}."
             advice = doubt and f" Check the roster. {GIVE_GROUPS}"
-            students[submitter.id] = Student(submitter, submitter, (), doubt + advice)
+            # On Gradescope each member of a group has a record.
+            team = [each for each in submitters if each.group == submitter.group != ""]
+            students[submitter.id] = Student(
+                submitter, submitter, (*(team or claim.members),), doubt + advice
+            )
     has_doubts = any(each.doubt for each in claims.values())
     for person in (each for each in roster.people if each.id not in claimed):
         doubt = "but may be in a group whose work has no owner yet" * has_doubts

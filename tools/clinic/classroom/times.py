@@ -7,8 +7,8 @@ from functools import cache
 
 from clinic.errors import MachineError
 
-_PM = r"p\.? ?m\b\.?|午後|下午|오후|μ\.?μ\.?|\bم\b"
-_AM = r"a\.? ?m\b\.?|午前|上午|오전|π\.?μ\.?|\bص\b"
+_PM = r"p\.? ?m\b\.?|午後|下午|오후|μ\.?μ\.?|\bم\b|\bös\b"
+_AM = r"a\.? ?m\b\.?|午前|上午|오전|π\.?μ\.?|\bص\b|\böö\b"
 _CLOCK = re.compile(
     r"""(?:(?<=\d)t|(?<![\d.]))(?P<hour>\d\d?)
     (?:(?:[:h時时]|\.(?=\d\d$))(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|(?=\s?[ap]\.?m\b))
@@ -16,6 +16,7 @@ _CLOCK = re.compile(
     (?P<utc>z\b|utc|gmt)?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?""",
     re.VERBOSE,
 )
+END_OF_DAY = time(23, 59, 59)
 _MONTHS = "january february march april may june july august september october november december"
 _FILLERS = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|at|on|of|the|st|nd|rd|th")
 _SLASHED = re.compile(r"\s*(\d\d?)[/-](\d\d?)[/-]\d")
@@ -43,6 +44,8 @@ def parse_time(text: str, day_first: bool | None = None, default: time | None = 
     offset = timedelta(hours=hours, minutes=minutes) * (-1 if clock["sign"] == "-" else 1)
     zone = timezone(offset) if clock["utc"] or clock["sign"] else None
     day = _date(f"{before} {after}", day_first, any_language=not after)
+    if (hour, minute, second) == (24, 0, 0):
+        day, hour = day + timedelta(days=1), 0
     return datetime.combine(day, time(hour, minute, second), zone)
 
 
@@ -102,12 +105,15 @@ def _calendars() -> list[tuple[dict[str, int], set[str]]]:
     try:
         from babel import Locale, localedata
     except ImportError:
-        raise MachineError("dates in this language need Babel: `pip install babel`.") from None
+        raise MachineError("dates in this language need Babel (`pip install babel`)") from None
 
     calendars = []
     for name in (*(each for each in localedata.locale_identifiers() if len(each) == 2), "sr_Latn"):
         locale, forms = Locale.parse(name), ("format", "stand-alone")
-        months = {v.lower(): k for form in forms for k, v in locale.months[form]["wide"].items()}
-        days = {each.lower() for form in forms for each in locale.days[form]["wide"].values()}
+        names = (locale.months[form][width] for form in forms for width in ("abbreviated", "wide"))
+        months = {text.lower().strip("."): month for each in names for month, text in each.items()}
+        days = {
+            x.lower().split("-")[0] for form in forms for x in locale.days[form]["wide"].values()
+        }
         calendars.append((months, days))
     return calendars

@@ -102,7 +102,10 @@ def grade(
         Download(submissions, course.handed_out, course.plan.title) as download,
     ):
         earlier = [each.person for each in read_records(course) if not each.is_empty]
-        enrolled, times = read_roster(roster, download.people, earlier) if roster else (None, {})
+        deadline = course.plan.deadline
+        enrolled, times = (
+            read_roster(roster, download.people, earlier, deadline) if roster else (None, {})
+        )
         judge: Judge
         if slurm:
             options = sbatch_options(cluster, sbatch, jobs or _CORES_A_SLURM_JOB)

@@ -1,4 +1,4 @@
-"""The instructor's subcommands: assign, override and drop."""
+"""The instructor's subcommands: assign, override, extend and drop."""
 
 import shlex
 import sys
@@ -86,6 +86,28 @@ def override(
     course = Course(folder)
     students = set_override(course, student, task, points, reason)
     Listing(course, read_grades(course, students)).print_table(plain_console())
+
+
+def extend(
+    folder: CourseFolder,
+    student: Annotated[str, typer.Argument(metavar="STUDENT", help="An id, as grade prints it.")],
+    when: Annotated[
+        list[str],
+        typer.Argument(metavar="WHEN", help="2026-10-07 23:59, 2d, waive, or none to undo."),
+    ],
+) -> None:
+    """Give a student, and so their group, a later deadline. It survives every regrade."""
+    from clinic.classroom.course import Course
+    from clinic.classroom.extension import set_extension
+    from clinic.classroom.grades import read_grades
+    from clinic.classroom.listing import Listing
+    from clinic.report.terminal import plain_console, printable
+
+    course = Course(folder)
+    outcome, students = set_extension(course, student, " ".join(when))
+    print(printable(outcome), flush=True)
+    if students:
+        Listing(course, read_grades(course, students)).print_table(plain_console())
 
 
 def drop(

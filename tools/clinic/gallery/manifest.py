@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Callable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args
@@ -122,9 +123,9 @@ class Heading(Struct, frozen=True, forbid_unknown_fields=True):
 _T = TypeVar("_T")
 
 
-def parse_toml(path: Path) -> dict[str, Any]:
+def parse_toml(path: Path, prepare: Callable[[str], str] = str) -> dict[str, Any]:
     try:
-        return tomllib.loads(as_text(path.read_bytes()))
+        return tomllib.loads(prepare(as_text(path.read_bytes())))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not valid TOML: {error}.") from None
 

@@ -54,7 +54,7 @@ def write_autograder(course: Course, path: Path, toolkit: str, sandboxed: bool) 
 def _own_plan(plan: Plan) -> Plan:
     """A student's program may read it, so it has neither the course's seed nor a lesson's id."""
     tasks = tuple(replace(task, lesson=task.name) for task in plan.tasks)
-    return replace(plan, tasks=tasks, seed=10**8 + secrets.randbelow(9 * 10**8))
+    return replace(plan, tasks=tasks, deadline=None, seed=10**8 + secrets.randbelow(9 * 10**8))
 
 
 def _settings(course: Course, toolkit: str, sandboxed: bool) -> str:

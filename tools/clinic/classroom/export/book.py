@@ -41,8 +41,9 @@ class Book(ABC):
     entries: list[Entry]
     # What the site calls everyone in blind marking.
     pseudonym: str = ""
-    # The column with the times of submission.
+    # The columns with the times of submission, and with the feedback.
     times: int | None = None
+    comments: int | None = None
 
     @abstractmethod
     def grade_column(self, title: str, chosen: str | None) -> GradeColumn:

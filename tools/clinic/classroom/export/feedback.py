@@ -4,6 +4,7 @@ from pathlib import Path
 
 from clinic.classroom.course import Course
 from clinic.classroom.export.pages import write_page
+from clinic.classroom.export.wording import deadline_notes
 from clinic.classroom.grades import read_grades
 from clinic.classroom.records import file_stem
 
@@ -20,6 +21,7 @@ def write_feedback(course: Course, folder: Path) -> int:
             maximum=course.points,
             symptoms=symptoms,
             grade=grade,
+            notes=deadline_notes(grade, course.plan.deadline),
         )
         pages += 1
     return pages

@@ -6,23 +6,25 @@ from pathlib import Path
 
 from clinic.classroom.course import Course
 from clinic.classroom.export.book import Book, Entry, GradeColumn
+from clinic.classroom.export.comments import with_feedback
 from clinic.classroom.export.matching import Directory
 from clinic.classroom.export.roster import read_book
 from clinic.classroom.export.sheet import decimal_mark_in, folded, number_in
-from clinic.classroom.export.wording import label, one_line, points_text
-from clinic.classroom.grades import read_grades
+from clinic.classroom.export.wording import label, one_line, points_text, timing
+from clinic.classroom.grades import Grade, read_grades
 from clinic.classroom.owners import ANONYMOUS, GIVE_GROUPS
 from clinic.classroom.students import Student, read_students
 from clinic.errors import InputError
 from clinic.files import write_atomically
 
+_PENALIZED = "Has a late penalty, so turn off Canvas's own late policy, or it deducts again"
 _IN_DOUBT = "Whose grade it is cannot be told, so it was not filled in"
 
 
 @dataclass(frozen=True)
 class _Claim:
     student: str
-    score: float | None
+    grade: Grade
 
 
 @dataclass
@@ -56,10 +58,15 @@ def fill_gradebook(
         )
     claims, mark = _claims(course, book, students, filling), _decimal_mark(book, column)
     for place, entry in enumerate(book.entries):
-        score = _score_for(entry, claims.get(place, []), column, filling)
-        if score is None:
+        grade = _grade_for(entry, claims.get(place, []), column, filling)
+        if grade is None or grade.score is None:
             continue
-        before, score = entry.row.text(column.index), round(score * factor, 2)
+        before, score = entry.row.text(column.index), round(grade.score * factor, 2)
+        if book.comments:
+            comment = with_feedback(entry.row.text(book.comments), course, grade)
+            book.sheet.put(entry.row, book.comments, comment)
+        if grade.penalty and book.site == "canvas":
+            filling.named[_PENALIZED].append(f"{_label(entry)}: {timing(grade)}")
         filling.filled += 1
         if number_in(before) != score:
             cell = f"{score:.2f}".replace(".", mark)
@@ -90,7 +97,7 @@ def _claims(
         elif not places:
             filling.named["Handed in, but has no row"].append(f"{student}: {score}")
         for place in places:
-            claims[place].append(_Claim(student, grade.score))
+            claims[place].append(_Claim(student, grade))
     if example and not claims and _IN_DOUBT not in filling.named:
         if example.is_anonymous:
             raise InputError(ANONYMOUS)
@@ -106,9 +113,9 @@ def _claims(
     return claims
 
 
-def _score_for(
+def _grade_for(
     entry: Entry, claims: list[_Claim], column: GradeColumn, filling: Filling
-) -> float | None:
+) -> Grade | None:
     before, student = entry.row.text(column.index), _label(entry)
     if before and number_in(before) is None:
         # Such as Canvas's EX, for a student who is excused.
@@ -124,10 +131,11 @@ def _score_for(
         filling.named["Several submissions fit the row, so it was left as it was"].append(
             f"{student}: {' and '.join(claim.student for claim in claims)}"
         )
-    elif claims[0].score is None:
-        filling.named["Not graded, so left as it was"].append(student)
+    elif claims[0].grade.score is None:
+        why = one_line(claims[0].grade.withheld)
+        filling.named["Not graded, so left as it was"].append(student + f": {why}" * bool(why))
     else:
-        return claims[0].score
+        return claims[0].grade
     return None
 
 
@@ -171,5 +179,10 @@ def _import_warnings(book: Book) -> list[str]:
         warnings.append(
             "Moodle reads only English dates, and may skip rows that were graded before. On "
             "import, tick the option that allows updating records modified more recently."
+        )
+    if book.site == "moodle" and not book.comments:
+        warnings.append(
+            'It has no column for feedback. To get one, tick the feedback type "Feedback '
+            "comments\" in the assignment's settings, and download the worksheet again."
         )
     return warnings

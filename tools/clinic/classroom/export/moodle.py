@@ -60,8 +60,9 @@ def read_moodle(sheet: Sheet, names: Collection[str]) -> Book | None:
             group = _group_column(headings, rows, range(max(grade - 2, column + 2), grade), names)
             entries = _entries(headings, rows, column, grade, group)
             pseudonym = rows[0].text(column).rstrip("0123456789 ")
-            times = _time_columns(headings, rows, grade)[:-1]
-            return MoodleBook("moodle", sheet, header, entries, pseudonym, min(times, default=None))
+            times = _time_columns(headings, rows, grade)
+            submitted, comments = min(times[:-1], default=None), _comments_column(headings, times)
+            return MoodleBook("moodle", sheet, header, entries, pseudonym, submitted, comments)
     return None
 
 
@@ -108,6 +109,14 @@ def _time_columns(headings: list[str], rows: list[Row], grade: int) -> list[int]
         for index in range(grade + 2, len(headings))
         if all(_TIME.fullmatch(row.text(index)) for row in rows)
     ]
+
+
+def _comments_column(headings: list[str], times: list[int]) -> int | None:
+    if "feedback comments" in headings:
+        return headings.index("feedback comments")
+    if not times or any(each in headings for each in _TIME_HEADINGS):
+        return None
+    return times[-1] + 1 if any(headings[times[-1] + 1 :][:1]) else None
 
 
 def _grade_columns(headings: list[str], rows: list[Row]) -> list[int]:

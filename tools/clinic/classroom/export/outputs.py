@@ -20,6 +20,7 @@ from clinic.ledger import output, withdraw
 # Within a course: what `assign`, `grade` and `override` keep.
 _KEPT = (
     "course.json",
+    "extensions.json",
     "handout",
     "handout.zip",
     "lessons",

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import dropwhile, takewhile
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from clinic.classroom.deadline import Deadline
 from clinic.classroom.export.book import GROUP_HEADING, Book
 from clinic.classroom.export.canvas import read_canvas
 from clinic.classroom.export.moodle import read_moodle
@@ -18,7 +18,7 @@ from clinic.classroom.identity import groups_named, id_key
 from clinic.classroom.owners import ANONYMOUS
 from clinic.classroom.records import Person, Roster
 from clinic.classroom.times import day_first_in, parse_time
-from clinic.errors import InputError
+from clinic.errors import InputError, MachineError
 
 _NAME_HEADING = re.compile(r"((full|first|last|given|family|student|sur) ?)?name|student")
 _ID_HEADING = re.compile(r"(\w+[ _-])*(s?id|netid|login|user ?name|e-?mail( address)?)")
@@ -35,6 +35,7 @@ class _Line:
     number: int
     person: Person
     time: str = ""
+    has_header: bool = True
 
 
 def read_book(path: Path, names: Collection[str] = ()) -> Book | None:
@@ -47,7 +48,10 @@ def read_book(path: Path, names: Collection[str] = ()) -> Book | None:
 
 
 def read_roster(
-    path: Path, present: Sequence[Person], earlier: Sequence[Person] = ()
+    path: Path,
+    present: Sequence[Person],
+    earlier: Sequence[Person] = (),
+    deadline: Deadline | None = None,
 ) -> tuple[Roster, dict[str, datetime]]:
     """Keyed by the column that has most of the submissions' ids, spelled as those are."""
     if present and all(each.is_anonymous for each in present):
@@ -77,14 +81,29 @@ def read_roster(
             "roster, with a column of the ids that the submissions are named by."
         )
     site, pseudonym = (book.site, book.pseudonym) if book else ("folder", "")
-    return Roster(people=tuple(people.values()), site=site, pseudonym=pseudonym), _times(lines)
+    roster = Roster(
+        people=(*people.values(),), site=site, pseudonym=pseudonym, has_header=lines[0].has_header
+    )
+    return roster, _times(path, lines, deadline)
 
 
-def _times(lines: list[_Line]) -> dict[str, datetime]:
+def _times(path: Path, lines: list[_Line], deadline: Deadline | None) -> dict[str, datetime]:
+    """With no deadline, nothing depends on a time that cannot be read."""
     times, day_first = {}, day_first_in([line.time for line in lines])
-    for line in (each for each in lines if each.time.strip("-")):
-        with suppress(ValueError):
-            times[line.person.id] = parse_time(line.time, day_first)
+    for line in (each for each in lines if re.search(r"\d", each.time)):
+        place = f"{path}: row {line.number} has the time {line.time!r}"
+        try:
+            times[line.person.id] = time = parse_time(line.time, day_first)
+        except (ValueError, MachineError) as error:
+            if deadline:
+                advice = "Write times as 2026-10-05 23:59, or download the worksheet in English."
+                raise InputError(f"{place}: {error}. {advice}") from None
+            continue
+        if deadline and not (time.tzinfo or deadline.timezone):
+            raise InputError(
+                f"{place}, with no zone. Name the zone in which the site shows you times, as "
+                'timezone = "America/New_York" in the assignment, and run `class assign` again.'
+            )
     return times
 
 
@@ -147,7 +166,7 @@ def _from_list(path: Path, submitters: list[Person], known: dict[str, str]) -> l
         group = next((row[at] for at in groups[:1] if not _NO_GROUP.fullmatch(folded(row[at]))), "")
         person = _as_known(Person(row[column], name, _email_in(row), group=group), known)
         if row[column]:
-            lines.append(_Line(number, person, row[times[0]] if times else ""))
+            lines.append(_Line(number, person, row[times[0]] if times else "", bool(header)))
     return lines if header else list(dropwhile(lambda x: _is_title(x.person.id, known), lines))
 
 

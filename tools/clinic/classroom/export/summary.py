@@ -8,7 +8,7 @@ from typing import get_args
 
 from clinic.classroom.course import Course
 from clinic.classroom.export.pages import write_page
-from clinic.classroom.export.wording import Standing, label, remarks, standing
+from clinic.classroom.export.wording import Standing, label, remarks, standing, timing
 from clinic.classroom.grades import Grade, read_grades
 
 BANDS = 10
@@ -41,7 +41,7 @@ class Tally:
             self.ungraded.append((label(grade.person), remarks(grade)))
             return
         self.scores.append(grade.score)
-        notes = ["late"] * grade.person.late + ["scored nothing"] * (grade.score == 0)
+        notes = [*filter(None, [timing(grade)])] + ["scored nothing"] * (grade.score == 0)
         if notes := notes + remarks(grade):
             self.remarked.append((label(grade.person), notes))
 
@@ -60,6 +60,7 @@ def write_summary(course: Course, path: Path) -> None:
         path,
         "summary.html",
         title=course.plan.title,
+        deadline=course.plan.deadline,
         tasks=course.plan.tasks,
         standings=get_args(Standing),
         tally=tally,

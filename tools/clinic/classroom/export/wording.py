@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from clinic.classroom.deadline import Deadline
 from clinic.classroom.grades import Grade, TaskGrade
 from clinic.classroom.records import Person
 from clinic.report.excerpt import excerpt
@@ -33,6 +34,36 @@ def standing(task: TaskGrade) -> Standing:
     return "partial credit" if task.score else "no credit"
 
 
+def timing(grade: Grade) -> str:
+    """Such as "2 days late, penalty 4; attempt 1 of 2"."""
+    penalty = f", penalty {points_text(grade.penalty)}" if grade.penalty else ""
+    attempt = (
+        "attempt {} of {}".format(*grade.attempt) if grade.attempt[0] < grade.attempt[1] else ""
+    )
+    return "; ".join(filter(None, (grade.lateness.extent + penalty, attempt)))
+
+
+def deadline_notes(grade: Grade, deadline: Deadline | None) -> list[str]:
+    """Sentences for the student."""
+    late, notes = grade.lateness, []
+    if grade.attempt[0] < grade.attempt[1]:
+        notes.append("Attempt {} of {} counts.".format(*grade.attempt))
+    if deadline and late.due:
+        extended = " (extended)" * (late.due != deadline.local(deadline.due))
+        came = f" Handed in {deadline.show(late.submitted)}." if late.submitted else ""
+        notes.append(f"Due {deadline.show(late.due)}{extended}.{came}")
+    if deadline and grade.penalty and late.share:
+        base = "the score" if deadline.late.of == "score" else "the maximum"
+        spared = ", for the tasks that the instructor did not set" * any(
+            x.override for x in grade.tasks
+        )
+        notes.append(
+            f"Late penalty: {points_text(grade.penalty)} points ({late.extent}: "
+            f"{points_text(100 * late.share)}% of {base}{spared})."
+        )
+    return notes
+
+
 def remarks(grade: Grade) -> list[str]:
     """What an instructor should know of this grade. Tasks with the same remark share it."""
     if grade.is_missing:
@@ -50,7 +81,7 @@ def remarks(grade: Grade) -> list[str]:
             continue
         tasks.setdefault(one_line(remark), []).append(task.task.name)
     notes = [f"{', '.join(names)}: {remark}" for remark, names in tasks.items()]
-    return [one_line(grade.doubt), *notes] if grade.doubt else notes
+    return [one_line(grade.withheld), *notes] if grade.withheld else notes
 
 
 def failing_step(task: TaskGrade) -> str:
