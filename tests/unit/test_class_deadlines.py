@@ -36,7 +36,7 @@ def gradescope(*attempts, team=("7",)):
     "settings",
     [
         DUE,
-        "due = 2026-11-01T03:59:00Z",
+        "due =\u00a02026-11-01T03:59:00Z\rhints = 1",
         'Due = "October 31, 2026, 11:59 pm"\ntimezone = "america/new york"',
         'due = 31.10.2026 23:59  # Halloween\r\ntimezone = "America/New_York"',
     ],
@@ -254,3 +254,12 @@ def test_the_autograder_knows_no_deadline(lab):
     lab.run("export", "--gradescope", lab.root / "a.zip", "--toolkit", "12.9")
     with ZipFile(lab.root / "a.zip") as archive:
         assert json.loads(archive.read("course/course.json"))["deadline"] is None
+
+
+def test_the_handout_states_the_terms(tmp_path):
+    lab = Class(tmp_path, f"{BEST}cap = 0.5\ncutoff_days = 7")
+    assert (
+        "Due: 2026-10-31 23:59 EDT (America/New_York). Late work loses 10% of its score for each "
+        "day or part of one, up to 50%. Work that is more than 7 days late scores nothing. "
+        "Your best attempt counts."
+    ) in (lab.folder / "handout/README.md").read_text()

@@ -224,3 +224,15 @@ def test_a_gradescope_id_on_another_students_row_is_refused(lab):
     lab.grade(gradescope({"s4711": {"w.zip": work(20)}}))
     rows, text = lab.fill(BOOK)
     assert (rows[2][3], "s4711 is Ames, Ann" in text) == ("", True)
+
+
+def test_a_group_typed_in_two_ways_is_one(lab):
+    roster = "id,team\ns1,Red\ns2, red.\ns3,-\ns4,-\n"
+    done = lab.grade({"s1.zip": work(20), "s3.zip": work(5)}, roster=roster)
+    assert done.scores == {"s1": 20, "s2": 20, "s3": 5, "s4": None}
+
+
+def test_a_marker_with_a_students_name_is_no_group(lab):
+    sheet = worksheet((1, "Ann Ames", "Ann Ames"), (2, "Bo Berg", "Ann Ames"), header=SWAHILI)
+    files = {"Ann Ames_1_assignsubmission_file/a.zip": work(20)}
+    assert lab.grade(files, roster=sheet).scores == {"1": 20, "2": None}

@@ -1,5 +1,6 @@
 """Feedback in the comments column of Moodle's worksheet."""
 
+import csv
 import html
 import re
 
@@ -53,6 +54,12 @@ def test_the_instructors_words_stay_and_ours_do_not_pile_up(lab, header, through
     lab.run("override", "7", "all", "15", "--reason", "On appeal.")
     comment = lab.fill(as_csv(rows))[0][1][-1]
     assert [comment.count(x) for x in ("soon", "Well done.", "task-1", "On appeal.")] == [1] * 4
+
+
+def test_the_columns_of_an_english_worksheet_may_be_in_any_order(lab):
+    rows, _ = lab.fill(worksheet(*STUDENTS))
+    empty = as_csv(row[::-1] for row in csv.reader(worksheet(*STUDENTS).splitlines()))
+    assert lab.fill(empty)[0] == [row[::-1] for row in rows]
 
 
 def test_feedback_that_the_instructor_edited_is_theirs(lab):

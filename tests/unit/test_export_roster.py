@@ -102,7 +102,15 @@ def test_a_useless_roster_is_refused(roster, content, message):
 
 @pytest.mark.parametrize(
     ("text", "number"),
-    [("20", 20), ("7,5", 7.5), ("1,000.00", 1000), ("1.000,5", 1000.5), ("nan", None), ("", None)],
+    [
+        ("20", 20),
+        ("2.00E+01", 20),
+        ("7,5", 7.5),
+        ("1,000.00", 1000),
+        ("1.000,5", 1000.5),
+        ("nan", None),
+        ("", None),
+    ],
 )
 def test_numbers(text, number):
     assert number_in(text) == number

@@ -74,7 +74,7 @@ class Setting:
 def read_setting(path: Path, more_lessons: Sequence[Path] = ()) -> Setting:
     if not path.is_file():
         raise InputError(f"there is no file {path}. docs/classroom.md shows what it holds.")
-    file = _convert(_as_meant(parse_toml(path, _with_due_quoted)), path)
+    file = _convert(_as_meant(parse_toml(path, _as_toml)), path)
     named = [file.lessons] if isinstance(file.lessons, str) else file.lessons
     private = [*more_lessons, *(path.parent / Path(each).expanduser() for each in named)]
     for folder in private[len(more_lessons) :]:
@@ -93,8 +93,9 @@ def read_setting(path: Path, more_lessons: Sequence[Path] = ()) -> Setting:
     return Setting(title, tuple(tasks), credit, file.limits, deadline, file.attempt)
 
 
-def _with_due_quoted(text: str) -> str:
-    """TOML takes a bare date only in its own form, with seconds."""
+def _as_toml(text: str) -> str:
+    """TOML takes no no-break space or lone CR, and a bare date only in its own form."""
+    text = re.sub(r"\r\n?", "\n", text.replace("\N{NO-BREAK SPACE}", " "))
     return _BARE_DUE.sub(r'\1"\2"', text)
 
 

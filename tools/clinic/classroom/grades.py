@@ -159,7 +159,7 @@ def _best(grades: list[Grade]) -> Grade:
     for grade in (each for each in grades if each.score is None):
         most = sum(each.task.points if each.score is None else each.score for each in grade.tasks)
         # Only the newest upload can be fixed by hand.
-        is_unclear = any(each.record.gap == "unclear" for each in grade.tasks)
+        is_unclear = any(x.score is None and not x.record.source_hash for x in grade.tasks)
         if grade is newest and most > (best.score or 0):
             return grade
         if most > (best.score or 0) and not is_unclear:

@@ -19,7 +19,7 @@ from clinic.stored import store
 _PAGE = """\
 # {title}
 
-Each task is a program with a bug. Find it and fix it.
+Each task is a program with a bug. Find it and fix it.{due}
 
 | Task | Points | A user reports |
 |---|---|---|
@@ -62,7 +62,12 @@ def write_handout(folder: Path, setting: Setting) -> None:
         for each in setting.tasks
     )
     title, memory = _in_a_cell(setting.title), setting.limits.memory_mb
-    page = _PAGE.format(title=title, rows="\n".join(rows), seconds=seconds, memory=memory)
+    due = (
+        f"\n\n{setting.deadline.statement()} Your {setting.attempt} attempt counts."
+        if setting.deadline
+        else ""
+    )
+    page = _PAGE.format(title=title, due=due, rows="\n".join(rows), seconds=seconds, memory=memory)
     write_files(folder, {"README.md": page.encode()})
 
 

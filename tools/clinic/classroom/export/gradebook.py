@@ -62,7 +62,7 @@ def fill_gradebook(
         if grade is None or grade.score is None:
             continue
         before, score = entry.row.text(column.index), round(grade.score * factor, 2)
-        if book.comments:
+        if book.comments is not None:
             comment = with_feedback(entry.row.text(book.comments), course, grade)
             book.sheet.put(entry.row, book.comments, comment)
         if grade.penalty and book.site == "canvas":
@@ -180,7 +180,7 @@ def _import_warnings(book: Book) -> list[str]:
             "Moodle reads only English dates, and may skip rows that were graded before. On "
             "import, tick the option that allows updating records modified more recently."
         )
-    if book.site == "moodle" and not book.comments:
+    if book.site == "moodle" and book.comments is None:
         warnings.append(
             'It has no column for feedback. To get one, tick the feedback type "Feedback '
             "comments\" in the assignment's settings, and download the worksheet again."

@@ -57,7 +57,10 @@ def read_moodle(sheet: Sheet, names: Collection[str]) -> Book | None:
         grades = _grade_columns(headings, rows)
         if grades or {"identifier", "grade"} <= set(headings):
             grade = min(grades, default=0)
-            group = _group_column(headings, rows, range(max(grade - 2, column + 2), grade), names)
+            # A student's name in another column is a login or a marker, and no group.
+            students = {row.text(column + 1) for row in rows}
+            teams = [each for each in names if each and not groups_named(each, students)]
+            group = _group_column(headings, rows, range(max(grade - 2, column + 2), grade), teams)
             entries = _entries(headings, rows, column, grade, group)
             pseudonym = rows[0].text(column).rstrip("0123456789 ")
             times = _time_columns(headings, rows, grade)
@@ -79,7 +82,9 @@ def _entries(
         # What has a space is a status, or the name of a marker.
         ids = ("" if re.search(r"\s", x) else plain_id(x) for x in map(row.text, others))
         called = row.text(identifier if is_blind and "full name" not in headings else name)
-        entries.append(Entry(row, called, (participant, *ids), row.text(group) if group else ""))
+        entries.append(
+            Entry(row, called, (participant, *ids), "" if group is None else row.text(group))
+        )
     return entries
 
 
@@ -88,10 +93,10 @@ def _group_column(
 ) -> int | None:
     def matches(column: int) -> int:
         groups = {row.text(column) for row in rows} - {""}
-        return sum(bool(groups_named(name, groups)) for name in names if name)
+        return sum(bool(groups_named(name, groups)) for name in names)
 
     named = (index for index, heading in enumerate(headings) if GROUP_HEADING.fullmatch(heading))
-    if column := next(named, None):
+    if (column := next(named, None)) is not None:
         return column
     return (
         None

@@ -118,7 +118,7 @@ def _from_book(book: Book, submitters: list[Person], known: dict[str, str]) -> I
         person = Person(entry.ids[used], entry.name, _email_in(entry.ids), site, group=entry.group)
         # Canvas adds this one for its Student View.
         if entry.name != "Student, Test" or id_key(person.id) in known:
-            time = entry.row.text(book.times) if book.times else ""
+            time = "" if book.times is None else entry.row.text(book.times)
             yield _Line(entry.row.number, _as_known(person, known), time)
 
 
@@ -160,12 +160,13 @@ def _from_list(path: Path, submitters: list[Person], known: dict[str, str]) -> l
     names = [index for index in names if index != column]
     if not header and width > column + 1:
         names = [column + 1]
-    lines = []
+    lines, spelled = [], dict[str, str]()
     for number, row in rows.items():
         name = " ".join(row[index] for index in names if "@" not in row[index]).strip()
         group = next((row[at] for at in groups[:1] if not _NO_GROUP.fullmatch(folded(row[at]))), "")
+        group = spelled.setdefault(folded(group).rstrip("."), group)
         person = _as_known(Person(row[column], name, _email_in(row), group=group), known)
-        if row[column]:
+        if re.search(r"\w", row[column]):
             lines.append(_Line(number, person, row[times[0]] if times else "", bool(header)))
     return lines if header else list(dropwhile(lambda x: _is_title(x.person.id, known), lines))
 

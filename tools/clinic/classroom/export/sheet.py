@@ -99,6 +99,8 @@ def split_rows(body: str, separator: str) -> Iterator[Row]:
 
 def number_in(text: str) -> float | None:
     """With a decimal point or a decimal comma."""
+    if SCIENTIFIC.fullmatch(text):
+        return float(text.replace(",", "."))
     match = _NUMBER.fullmatch(text)
     return float(re.sub(r"[.,\s]", "", match[1]) + f".{match[3] or 0}") if match else None
 
