@@ -183,6 +183,7 @@ def setting(tmp_path, content):
         PLAIN.replace("title", "Title").replace("task", "TASK").replace("link-", "Link_"),
         PLAIN.replace("2.5", '"2.5"').replace("link-order", "linking/link-order/"),
         "format = 1\n" + PLAIN,
+        PLAIN.encode("utf-16"),
     ],
 )
 def test_an_assignment_reads_as_people_type_it(tmp_path, text):
@@ -202,7 +203,6 @@ def test_an_assignment_reads_as_people_type_it(tmp_path, text):
         (PLAIN + "[credit]\nlink = 20", "credit.link: Expected `float` <= 1"),
         ('lessons = "absent"\n' + PLAIN, "absent is not a folder"),
         ('title = "x"', "missing required field `task`"),
-        (PLAIN.encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_a_bad_assignment_names_its_bug(tmp_path, text, words):

@@ -5,15 +5,18 @@ import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest import mock
 from zipfile import ZipFile, ZipInfo
 
 from msgspec.structs import replace
+from typer.main import get_command
 
 from clinic.classroom.assign import plan_course, write_course
 from clinic.classroom.assignment import read_setting
-from clinic.classroom.course import Course
+from clinic.classroom.course import ANSWERS, HANDOUT, PLAN, Course
 from clinic.classroom.programs import Programs, lesson_hash
 from clinic.cli import class_grade
 from clinic.cli.main import app
@@ -21,10 +24,12 @@ from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.handout import handout_files
 from clinic.paths import LESSONS
+from clinic.stored import store
 from support.downloads import zip_bytes
 from support.exporting import FAILED, PARTIAL, SOLVED
 
 _MAKEFILE = handout_files(Gallery(LESSONS).lesson("link-order"), "broken", "../common")["Makefile"]
+_COMMAND, _SHARED = get_command(app), TemporaryDirectory()
 _RESULTS = {20: SOLVED, 5: PARTIAL, 0: FAILED}
 ENGLISH = (
     "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Grade can be changed,"
@@ -52,12 +57,22 @@ class Run:
 class Class:
     def __init__(self, folder, settings=""):
         self.root, self.folder, self.judged = folder, folder / "course", 0
+        self.folder.mkdir()
         self.assign(settings)
 
-    def assign(self, settings):
+    def setting(self, settings):
         task = '[credit]\nlink = 0.25\n[[task]]\nlesson = "link-order"\npoints = 20\n'
-        setting = read_setting(self.file(f'title = "Lab 3"\n{settings}\n{task}', "a.toml"))
-        write_course(self.folder, setting, plan_course(self.folder, setting))
+        return read_setting(self.file(f'title = "Lab 3"\n{settings}\n{task}', "a.toml"))
+
+    def assign(self, settings):
+        """All classes share one copy of the lessons and the handout, which are slow to write."""
+        setting, shared = self.setting(settings), Path(_SHARED.name)
+        plan = plan_course(self.folder, setting)
+        if not (shared / PLAN).exists():
+            write_course(shared, setting, plan)
+        for part in () if (self.folder / PLAN).exists() else (ANSWERS, HANDOUT):
+            (self.folder / part).symlink_to(shared / part)
+        store(self.folder / PLAN, plan)
 
     def file(self, text, name="roster.csv", encoding="utf-8"):
         (self.root / name).write_bytes(text.encode(encoding))
@@ -81,7 +96,7 @@ class Class:
             redirect_stdout(out),
             redirect_stderr(errors),
         ):
-            status = app(words, standalone_mode=False) or 0
+            status = _COMMAND(words, standalone_mode=False) or 0
         out.seek(0)
         printed = out.read()
         students = json.loads(printed)["students"] if "--json" in words else []

@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from clinic.classroom.course import Course
+from clinic.classroom.handout import write_handout
 from clinic.errors import InputError
 from support.classes import SWAHILI, Class, gradebook, work, worksheet
 
@@ -256,10 +257,10 @@ def test_the_autograder_knows_no_deadline(lab):
         assert json.loads(archive.read("course/course.json"))["deadline"] is None
 
 
-def test_the_handout_states_the_terms(tmp_path):
-    lab = Class(tmp_path, f"{BEST}cap = 0.5\ncutoff_days = 7")
+def test_the_handout_states_the_terms(lab, tmp_path):
+    write_handout(tmp_path / "handout", lab.setting(f"{BEST}cap = 0.5\ncutoff_days = 7"))
     assert (
         "Due: 2026-10-31 23:59 EDT (America/New_York). Late work loses 10% of its score for each "
         "day or part of one, up to 50%. Work that is more than 7 days late scores nothing. "
         "Your best attempt counts."
-    ) in (lab.folder / "handout/README.md").read_text()
+    ) in (tmp_path / "handout/README.md").read_text()
