@@ -112,7 +112,7 @@ def test_deleting_the_error_checks_leaves_it_unsolved(device, name):
 def test_a_build_file_that_fakes_app_is_unsolved(device, name):
     lesson, files = changed(name, "broken")
     files["Makefile"] = b"app:\n\tprintf '#!/bin/sh\\necho check: pass\\n' >app; chmod +x app\n"
-    assert verify_repair(device, lesson, files).finding == "wrong-answer"
+    assert verify_repair(device, lesson, files).category == "wrong-answer"
 
 
 @pytest.mark.parametrize("name", ["link-order", "grid-rounding", "missing-bounds-check"])

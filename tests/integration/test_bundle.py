@@ -139,7 +139,7 @@ def test_the_launcher_runs_the_probe_and_the_checker_and_no_build(launcher, tmp_
     )
     assert (status, [each["verdict"] for each in results.values()]) == (0, ["ok", "ok"])
     steps = (tmp_path / "steps").read_text()
-    assert (steps.count("./app describe"), steps.count("./checker"), steps.count("cd ")) == (
+    assert (steps.count("./app describe"), steps.count("/checker "), steps.count("cd ")) == (
         1,
         2,
         3,

@@ -209,7 +209,7 @@ def failing_for(tmp_path, marker, then=""):
     write_files(tmp_path, {"outage": b""})
     return with_bwrap(
         tmp_path,
-        f'for word; do case $word in /*/inbox) grep -q {marker} "$word" && hit=1; esac; done\n'
+        f"grep -qs {marker} inbox && hit=1\n"
         f'[ "$hit" ] && [ -e {tmp_path}/outage ] && {{ {then} echo no namespace; exit 1; }}',
     )
 
@@ -218,7 +218,8 @@ def test_a_passing_fault_of_the_machine_is_retried(course, tmp_path):
     hand_in(tmp_path, {"s1": program(f"{RIGHT} // unlucky")})
     env = failing_for(tmp_path, "unlucky", then=f"rm {tmp_path}/outage;")
     assert scores(grade(course, env=env)[1]) == {"s1": 10}
-    assert result_of(course, "s1")["retried"] == ["the sandbox did not start: no namespace"]
+    (retried,) = result_of(course, "s1")["retried"]
+    assert retried.endswith("It said: no namespace")
 
 
 def test_a_lasting_fault_leaves_it_not_graded_until_the_next_run(course, tmp_path):

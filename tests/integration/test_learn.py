@@ -202,7 +202,12 @@ def test_with_no_gpu_nothing_is_solved(tmp_path):
     assert result["recorded"].startswith("Recorded, not run now")
     edit(tmp_path / "first-kernels/device-pointer-on-host/digits.cu", "int main", "\nint main")
     shown = clinic("check", "-C", tmp_path, "device-pointer-on-host", env=NO_GPU).stdout
-    for part in ("cannot be told here", "clinic solution device-", "original program", "'s inputs"):
+    for part in (
+        "we cannot tell whether it is right",
+        "clinic solution device-",
+        "original program",
+        "'s inputs",
+    ):
         assert part in shown
     status, *results = check(tmp_path, env=NO_GPU)
     assert (status, [each["state"] for each in results]) == (3, ["unchecked"] * 2)
@@ -238,6 +243,5 @@ def test_a_renamed_file_is_shown_as_one(tmp_path):
     clinic("start", tmp_path, "cuda-in-cpp-file")
     (source,) = tmp_path.glob("*/cuda-in-cpp-file/scale.cpp")
     source.rename(source.with_suffix(".cu"))
-    printed = clinic("check", cwd=source.parent).stdout
-    assert "renames scale.cpp to scale.cu" in printed
-    assert "Edit scale.cpp" not in printed
+    assert "renames scale.cpp to scale.cu" in clinic("solution", cwd=source.parent).stdout
+    assert "Edit scale.cpp" not in clinic("check", cwd=source.parent).stdout

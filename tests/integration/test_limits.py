@@ -101,7 +101,7 @@ def test_two_runs_at_once_share_one_cold_cache(tmp_path):
 
 def test_builds_are_cached_by_content_failed_ones_too_and_runs_never_are(lesson, own, tmp_path):
     tally = tmp_path / "tally"
-    edit(lesson / "broken/Makefile", "$(CXX) $^ -o $@", f"echo build >> '{tally}'; false")
+    edit(lesson / "broken/Makefile", "$(CXX) $^ -o $@", f"echo build >> '{tally}'; $(CXX) -lnone")
     edit(
         lesson / "fixed/main.cpp",
         "int main() {",

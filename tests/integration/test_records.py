@@ -56,8 +56,8 @@ def test_refresh_writes_the_recorded_diagnostic_into_the_page_once(recorded, tmp
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ('{"schema": 1, "runs": [{"too', "not a whole"),
-        ("[]", "not a whole"),
+        ('{"schema": 1, "runs": [{"too', "is damaged"),
+        ("[]", "is damaged"),
         ('{"schema": 2}', "schema 2"),
     ],
 )

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from clinic.classroom.identity import groups_named, id_key, is_same_name
 from clinic.classroom.records import Person, Roster
 
+# A larger group with one upload is more likely a tutorial, graded early.
+MAX_TEAM = 6
 GIVE_GROUPS = "For group work, grade with a --roster that has a group column."
 ANONYMOUS = (
     "the submissions were downloaded during Canvas's anonymous grading, so they name no student. "
@@ -64,7 +66,8 @@ class Owners:
             return Claim(doubt=f"the name is {person.name}, and {person.id} is {row.name}")
         # Where most groups have several uploads, they are tutorials and not teams.
         are_teams = 2 * list(self.uploaders.values()).count(1) > len(self.uploaders)
-        if row and self.uploaders[row.group] == 1 and are_teams:
+        is_small = row and len(self.groups.get(row.group, ())) <= MAX_TEAM
+        if row and self.uploaders[row.group] == 1 and are_teams and is_small:
             return Claim(tuple(self.groups[row.group]), is_shared=True)
         return Claim((row,) if row else ())
 

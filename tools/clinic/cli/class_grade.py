@@ -1,13 +1,20 @@
 """`clinic class grade`, and the part of it that runs in a Slurm job."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from clinic.cli.classroom import CourseFolder
-from clinic.cli.options import HostCompiler, Json, OneToolkit, print_json, say
+from clinic.cli.options import (
+    HostCompiler,
+    Json,
+    OneToolkit,
+    argument,
+    one_toolchain,
+    option,
+    print_json,
+)
 from clinic.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,22 +23,15 @@ if TYPE_CHECKING:
     from clinic.classroom.local import Local
     from clinic.process.sandbox import SandboxName
 
-NoSandbox = Annotated[
-    bool, typer.Option("--no-sandbox", help="Run students' code with your own rights.")
-]
+NoSandbox = Annotated[bool, option("--no-sandbox", "Run students' code with your own rights.")]
 AsUser = Annotated[
-    bool,
-    typer.Option("--as-other-user", help="As root in a container: a sandbox with no bubblewrap."),
+    bool, option("--as-other-user", "As root in a container: a sandbox with no bubblewrap.")
 ]
 Readable = Annotated[
-    list[Path] | None,
-    typer.Option("--allow-read", metavar="DIR", help="Show the sandbox a folder that tools need."),
+    list[Path] | None, option("--allow-read DIR", "Show the sandbox a folder that tools need.")
 ]
 Jobs = Annotated[
-    int | None,
-    typer.Option(
-        "-j", "--jobs", metavar="N", min=1, help="Default: all cores, or 4 in each Slurm job."
-    ),
+    int | None, option("-j --jobs N", "Default: all cores, or 4 in each Slurm job.", min=1)
 ]
 _CORES_A_SLURM_JOB = 4
 
@@ -39,20 +39,13 @@ _CORES_A_SLURM_JOB = 4
 def grade(
     folder: CourseFolder,
     submissions: Annotated[
-        Path,
-        typer.Argument(
-            metavar="SUBMISSIONS", help="A course site's download, or a folder for each student."
-        ),
+        Path, argument("SUBMISSIONS", "A course site's download, or a folder for each student.")
     ],
     roster: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE", help="A gradebook or list: who is missing, groups, and times."
-        ),
+        Path | None, option("FILE", "A gradebook or list: who is missing, groups, and times.")
     ] = None,
     regrade: Annotated[
-        list[str] | None,
-        typer.Option(metavar="ID|all", help="Judge only this student, afresh. May be repeated."),
+        list[str] | None, option("ID|all", "Judge only this student, afresh. May be repeated.")
     ] = None,
     json: Json = False,
     jobs: Jobs = None,
@@ -61,19 +54,13 @@ def grade(
     no_sandbox: NoSandbox = False,
     as_user: AsUser = False,
     readable: Readable = None,
-    slurm: Annotated[bool, typer.Option("--slurm", help="Judge in a Slurm job array.")] = False,
-    partition: Annotated[str | None, typer.Option(metavar="NAME", help="For Slurm.")] = None,
-    account: Annotated[str | None, typer.Option(metavar="NAME", help="For Slurm.")] = None,
-    gpus: Annotated[
-        str | None, typer.Option(metavar="[TYPE:]N", help="For each Slurm job. Default: 1.")
-    ] = None,
-    gres: Annotated[str | None, typer.Option(metavar="LIST", help="In place of --gpus.")] = None,
-    sbatch: Annotated[
-        str, typer.Option(metavar="OPTIONS", help="More for sbatch: '--time=20 --mem=16G'.")
-    ] = "",
-    per_job: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Programs for each Slurm job.")
-    ] = 100,
+    slurm: Annotated[bool, option("--slurm", "Judge in a Slurm job array.")] = False,
+    partition: Annotated[str | None, option("NAME", "For Slurm.")] = None,
+    account: Annotated[str | None, option("NAME", "For Slurm.")] = None,
+    gpus: Annotated[str | None, option("[TYPE:]N", "For each Slurm job. Default: 1.")] = None,
+    gres: Annotated[str | None, option("LIST", "In place of --gpus.")] = None,
+    sbatch: Annotated[str, option("OPTIONS", "More for sbatch: '--time=20 --mem=16G'.")] = "",
+    per_job: Annotated[int, option("N", "Programs for each Slurm job.", min=1)] = 100,
 ) -> None:
     """Grade submissions. Exits with 3 if any that was handed in is not graded."""
     from clinic.classroom.course import Course
@@ -91,7 +78,7 @@ def grade(
     from clinic.report.terminal import plain_console
 
     course, progress = Course(folder), plain_console(stderr=True)
-    sandbox_options = SandboxOptions(
+    sandboxing = SandboxOptions(
         _sandbox_name(no_sandbox, as_user), [submissions.absolute()], _existing(readable or [])
     )
     cluster = {"partition": partition, "account": account, "gpus": gpus, "gres": gres}
@@ -109,12 +96,12 @@ def grade(
         judge: Judge
         if slurm:
             options = sbatch_options(cluster, sbatch, jobs or _CORES_A_SLURM_JOB)
-            work = _worker_options(sandbox_options, toolkit, host_compiler)
+            work = _worker_options(sandboxing, toolkit, host_compiler)
             array = Slurm(course, options, work, per_job, progress)
             array.wait_for_earlier()
             judge = array.judge
         else:
-            judge = _local(course, sandbox_options, toolkit, host_compiler, jobs).judge
+            judge = _local(course, sandboxing, toolkit, host_compiler, jobs).judge
         gone = enrol(course, download, enrolled)
         graded = grade_people(course, download, times, judge, regrade or ())
     students = read_students(course)
@@ -149,19 +136,19 @@ def work(
     from clinic.classroom.programs import Programs
     from clinic.classroom.slurm import read_share
 
-    course, sandbox_options = (
+    course, sandboxing = (
         Course(folder),
         SandboxOptions(_sandbox_name(no_sandbox, as_user), secret or [], readable or []),
     )
     stored = Programs(course)
     # Slurm may start a job again that it had to stop.
     share = [p for p in read_share(queue, number) if not stored.is_final(stored.result(p), p)]
-    _local(course, sandbox_options, toolkit, host_compiler, jobs).judge(share)
+    _local(course, sandboxing, toolkit, host_compiler, jobs).judge(share)
 
 
 def _local(
     course: "Course",
-    sandbox_options: "SandboxOptions",
+    sandboxing: "SandboxOptions",
     toolkit: str | None,
     compiler: str | None,
     jobs: int | None,
@@ -169,13 +156,10 @@ def _local(
     from clinic.classroom.grader import sandbox_for
     from clinic.classroom.local import Local
     from clinic.report.terminal import plain_console
-    from clinic.toolchain.choose import choose_toolkits
-    from clinic.toolchain.tools import assemble_toolchain
     from clinic.verify.schedule import available_cores
 
-    chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
-    toolchain = assemble_toolchain(chosen, compiler)
-    sandbox = sandbox_for(course, toolchain, sandbox_options)
+    toolchain = one_toolchain(toolkit, compiler)
+    sandbox = sandbox_for(course, toolchain, sandboxing)
     return Local(course, toolchain, sandbox, jobs or available_cores(), plain_console(stderr=True))
 
 
@@ -193,13 +177,13 @@ def _existing(folders: list[Path]) -> list[Path]:
 
 
 def _worker_options(
-    sandbox_options: "SandboxOptions", toolkit: str | None, compiler: str | None
+    sandboxing: "SandboxOptions", toolkit: str | None, compiler: str | None
 ) -> list[str]:
     """A job starts in another folder, so paths are made absolute."""
     tools = {"toolkit": toolkit, "host-compiler": compiler}
     return [
         *(f"--{k}={Path(v).absolute() if Path(v).exists() else v}" for k, v in tools.items() if v),
-        *(f"--secret={each}" for each in sandbox_options.secret),
-        *(f"--allow-read={each}" for each in sandbox_options.readable),
-        *{None: ["--no-sandbox"], "user": ["--as-other-user"]}.get(sandbox_options.name, []),
+        *(f"--secret={each}" for each in sandboxing.secret),
+        *(f"--allow-read={each}" for each in sandboxing.readable),
+        *{None: ["--no-sandbox"], "user": ["--as-other-user"]}.get(sandboxing.name, []),
     ]

@@ -1,28 +1,33 @@
 """The instructor's subcommands: assign, override, extend and drop."""
 
 import shlex
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from clinic.cli.options import HostCompiler, LessonsFolder, OneToolkit, say
+from clinic.cli.options import (
+    HostCompiler,
+    LessonsFolder,
+    OneToolkit,
+    argument,
+    one_toolchain,
+    option,
+    say,
+)
 
 classroom = typer.Typer(
     help="Set an assignment, grade it, and export the grades.", no_args_is_help=True
 )
 
-CourseFolder = Annotated[
-    Path, typer.Argument(metavar="COURSE", help="The folder that `class assign` writes.")
-]
+CourseFolder = Annotated[Path, argument("COURSE", "The folder that `class assign` writes.")]
 
 
 def assign(
-    file: Annotated[Path, typer.Argument(metavar="FILE.toml", help="The title and the tasks.")],
+    file: Annotated[Path, argument("FILE.toml", "The title and the tasks.")],
     course: CourseFolder,
     require_gpu: Annotated[
-        bool, typer.Option("--require-gpu", help="Refuse unless all was proven on a GPU.")
+        bool, option("--require-gpu", "Refuse unless all was proven on a GPU.")
     ] = False,
     toolkit: OneToolkit = None,
     host_compiler: HostCompiler = None,
@@ -34,16 +39,13 @@ def assign(
     from clinic.classroom.control import prove_task
     from clinic.devices.gpu import Settings, open_gpu
     from clinic.report.terminal import printable
-    from clinic.toolchain.choose import choose_toolkits
-    from clinic.toolchain.tools import assemble_toolchain
     from clinic.verify.schedule import available_cores, working_pool
 
     setting = read_setting(file, [folder] if folder else [])
     plan = plan_course(course, setting)
-    chosen = choose_toolkits([toolkit] if toolkit else [], say, sys.stderr.isatty())[0]
     settings, controls = Settings(run_seconds=plan.limits.run_seconds), []
     with (
-        open_gpu(assemble_toolchain(chosen, host_compiler), settings) as device,
+        open_gpu(one_toolchain(toolkit, host_compiler), settings) as device,
         working_pool(available_cores()) as pool,
     ):
         proofs = pool.map(
@@ -71,10 +73,10 @@ def assign(
 
 def override(
     folder: CourseFolder,
-    student: Annotated[str, typer.Argument(metavar="STUDENT", help="An id, as grade prints it.")],
-    task: Annotated[str, typer.Argument(metavar="TASK", help="Such as task-2, or all.")],
-    points: Annotated[str, typer.Argument(metavar="POINTS", help="The score, or none to undo.")],
-    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why. The student sees it.")] = "",
+    student: Annotated[str, argument("STUDENT", "An id, as grade prints it.")],
+    task: Annotated[str, argument("TASK", "Such as task-2, or all.")],
+    points: Annotated[str, argument("POINTS", "The score, or none to undo.")],
+    reason: Annotated[str, option("TEXT", "Why. The student sees it.")] = "",
 ) -> None:
     """Set a task's score yourself. It survives every regrade."""
     from clinic.classroom.course import Course
@@ -90,11 +92,8 @@ def override(
 
 def extend(
     folder: CourseFolder,
-    student: Annotated[str, typer.Argument(metavar="STUDENT", help="An id, as grade prints it.")],
-    when: Annotated[
-        list[str],
-        typer.Argument(metavar="WHEN", help="2026-10-07 23:59, 2d, waive, or none to undo."),
-    ],
+    student: Annotated[str, argument("STUDENT", "An id, as grade prints it.")],
+    when: Annotated[list[str], argument("WHEN", "2026-10-07 23:59, 2d, waive, or none to undo.")],
 ) -> None:
     """Give a student, and so their group, a later deadline. It survives every regrade."""
     from clinic.classroom.course import Course
@@ -112,7 +111,7 @@ def extend(
 
 def drop(
     folder: CourseFolder,
-    students: Annotated[list[str], typer.Argument(metavar="STUDENT...", help="Their ids.")],
+    students: Annotated[list[str], argument("STUDENT...", "Their ids.")],
 ) -> None:
     """Take students out of a course. `grade --regrade ID` brings one back."""
     from clinic.classroom import register
