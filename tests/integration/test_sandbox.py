@@ -137,6 +137,29 @@ for line in ("for n in $(seq 40); do sleep 5 & done", "unshare -U true", f"{hold
     ) * 3
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="it becomes an ordinary user")
+def test_before_linux_5_14_the_cap_on_processes_is_still_the_programs_own():
+    script = """
+import encodings.ascii, grp, os, pwd, resource, shutil, threading, time
+from pathlib import Path
+from clinic.process.bubblewrap import Bubblewrap, Limits, base_environment, scratch_folder, view
+shown = view(map(Path, ("/usr", "/bin", "/lib", "/lib64")), [])
+sandbox = Bubblewrap(Limits(processes=16), Path(shutil.which("bwrap")), (*shown,))
+os.setgroups([]), os.setgid(65534), os.setuid(65534)
+os.uname = lambda: os.uname_result(("Linux", "", "4.18.0-553.el8", "", ""))
+for _ in range(40):
+    threading.Thread(target=time.sleep, args=(60,), daemon=True).start()
+for line in ("ulimit -u", "for n in $(seq 40); do sleep 9 & done; wait"):
+    with scratch_folder() as scratch:
+        done = sandbox.run(("bash", "-c", line), scratch, ".", base_environment(scratch), 20)
+        print(done.stopped or done.output.strip())
+"""
+    done = run(sys.executable, "-c", script, env={"TMPDIR": "/tmp"})
+    kernels_cap, flood = done.stdout.splitlines() or done.stderr
+    # Such a kernel would count the user's 40 other threads against the program.
+    assert (int(kernels_cap) >= 40 + 16, flood) == (True, str(Limit("processes", 16)))
+
+
 def test_one_bad_submission_costs_the_others_nothing(tmp_path):
     limits = "[limits]\nrun_seconds = 5\nbuild_seconds = 60\nmemory_mb = 500"
     course, classmate = assign(tmp_path, more=limits), tmp_path / "hand-ins/right/task-1/main.cpp"

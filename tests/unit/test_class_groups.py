@@ -159,6 +159,12 @@ def test_a_group_column_of_tutorials_gives_nobody_a_classmates_score(lab):
     assert "Tue" in done.students["s5"]["tasks"][0]["reason"]
 
 
+def test_nor_does_it_when_only_the_first_of_a_tutorial_has_handed_in(lab):
+    roster = "id,group\n" + "".join(f"s{number},Mon\n" for number in range(12))
+    scores = lab.grade({"s1.zip": work(20)}, roster=roster).scores
+    assert {student for student, score in scores.items() if score} == {"s1"}
+
+
 def test_canvas_anonymous_grading_is_named_and_the_named_download_takes_its_place(lab):
     files = {"anon_aB3x9_90210_work.zip": work(20)}
     lab.grade(files)
