@@ -2,7 +2,8 @@
 
 Usage, on a quiet machine: .venv/bin/python benchmarks/classroom.py [PART...] [--students N]
 
-  grades   every grade is the intended one, and is the same after a kill halfway (needs a GPU)
+  grades   every grade is the intended one (needs a GPU)
+  resume   every grade is the same after a kill halfway
   speed    against the bare builds and runs, and against a class of a tenth the size
 """
 
@@ -27,7 +28,7 @@ from clinic.toolchain.tools import assemble_toolchain
 from clinic.verify.schedule import available_cores
 
 CLINIC = (sys.executable, "-m", "clinic", "class")
-ENVIRONMENT = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+ENVIRONMENT = os.environ | {"PYTHONPATH": os.pathsep.join((*sys.path, str(ROOT / "tests")))}
 PROGRAMS_A_STUDENT = 1.25
 Figure = tuple[str, float, float]
 
@@ -43,7 +44,8 @@ def make_class(folder: Path, students: int, programs: int, *options: str) -> Pat
     sizes = (f"--students={students}", f"--programs={programs}")
     generate = (
         sys.executable,
-        f"{ROOT}/tests/support/generated_class.py",
+        "-m",
+        "support.generated_class",
         str(folder),
         *sizes,
         *options,
@@ -95,11 +97,7 @@ def unintended(folder: Path, graded: Graded) -> int:
 
 
 def check_grades(folder: Path, students: int) -> list[Figure]:
-    programs = round(students * PROGRAMS_A_STUDENT)
-    assigned = assign(make_class(folder, students, programs))
-    whole, resumed = folder / "whole", folder / "resumed"
-    shutil.copytree(assigned, whole)
-    shutil.copytree(assigned, resumed)
+    whole = assign(make_class(folder, students, round(students * PROGRAMS_A_STUDENT)))
     graded = grade(whole, folder)
     results = [json.loads(each.read_text()) for each in results_in(whole)]
     print(
@@ -108,15 +106,23 @@ def check_grades(folder: Path, students: int) -> list[Figure]:
         f"{sum(each['state'] == 'solved' for each in results)} were solved, and "
         f"{sum(bool(each['retried']) for each in results)} were tried twice."
     )
-    figures = [("seconds to grade", graded.seconds, 480.0)]
-    figures.append(("grades not as intended", unintended(folder, graded), 0))
+    return [
+        ("seconds to grade", graded.seconds, 480.0),
+        ("grades not as intended", unintended(folder, graded), 0),
+    ]
+
+
+def check_resume(folder: Path, students: int) -> list[Figure]:
+    programs = round(students * PROGRAMS_A_STUDENT)
+    resumed = assign(make_class(folder, students, programs))
+    graded = grade(Path(shutil.copytree(resumed, folder / "whole")), folder)
     grade(resumed, folder, kill_at=programs // 2)
     before = {each: each.stat().st_mtime_ns for each in results_in(resumed)}
     finished = grade(resumed, folder)
     print(f"Killed with {len(before)} results stored; the rest took {finished.seconds:.0f} s.")
     redone = sum(each.stat().st_mtime_ns != when for each, when in before.items())
     changed = sum(finished.scores[each] != scores for each, scores in graded.scores.items())
-    return [*figures, ("results made again", redone, 0), ("students who then differ", changed, 0)]
+    return [("results made again", redone, 0), ("students who then differ", changed, 0)]
 
 
 def time_bare(course: Course, folder: Path) -> float:
@@ -176,7 +182,7 @@ def check_speed(folder: Path, students: int) -> list[Figure]:
 
 
 def main() -> int:
-    parts = {"grades": check_grades, "speed": check_speed}
+    parts = {"grades": check_grades, "resume": check_resume, "speed": check_speed}
     parser = argparse.ArgumentParser()
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--students", type=int, default=200)

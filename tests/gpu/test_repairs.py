@@ -15,6 +15,8 @@ from support.repairs import GALLERY, RIGHT, WRONG, repaired
 pytestmark = pytest.mark.usefixtures("sanitizer")
 # These ask much of a GPU, so only their own lesson tests run them.
 HEAVY = ("printf-buffer-overflow", "index-overflow")
+# Some tools say that they cannot check these.
+NESTED_LAUNCHES = ("dynamic-parallelism-rdc", "missing-cudadevrt")
 
 # One for each stage, with a repair that is not the reference one: (old, new) in the broken files.
 OTHER_REPAIRS = {
@@ -165,5 +167,8 @@ def skip_what_this_machine_lacks(device, lesson, files, needs_bug=False):
 def assert_solved_with_every_check(lesson, result):
     """So no check was waived for being one that the reference fix fails."""
     assert result.state == "solved", (repair_reason(result), result)
-    assert {*result.outcome.clean_under, *lesson.manifest.skip_sanitizers} == {*SANITIZERS}
+    skipped = {*lesson.manifest.skip_sanitizers}
+    if lesson.id in NESTED_LAUNCHES:
+        skipped |= {"racecheck", "synccheck"}
+    assert {*result.outcome.clean_under} == {*SANITIZERS} - skipped
     assert result.outcome.trace.calls == {*lesson.manifest.calls}
