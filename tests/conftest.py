@@ -58,7 +58,7 @@ def _no_toolkit_for_unit_tests(request, monkeypatch):
 
 def _toolkit(config):
     name = config.getoption("--toolkit")
-    return choose_toolkits([name] if name else [], print)[0]
+    return choose_toolkits([name] if name else [])[0]
 
 
 @pytest.fixture(scope="session")

@@ -70,7 +70,7 @@ def test_with_what_an_activated_conda_environment_sets(tmp_path, toolchain):
 @pytest.mark.online
 def test_with_the_nvcc_and_the_gcc_of_a_real_conda_environment(tmp_path):
     packages = ("cuda-version=12.9", "cuda-nvcc", "cuda-cudart-dev", "gxx=14")
-    fetch(Order("an environment", tmp_path / "env", packages), print, show_progress=False)
+    fetch(Order("an environment", tmp_path / "env", packages))
     env = {"PATH": f"{tmp_path}/env/bin:{os.environ['PATH']}", "CONDA_PREFIX": tmp_path / "env"}
     status, results = verify("missing-cudart", "host-compiler-not-found", env=env)
     assert status == 0

@@ -112,7 +112,7 @@ def test_a_killed_install_looks_like_none_and_the_next_fetches_a_gcc_that_fits(t
     assert str(tmp_path) not in clinic("toolkit", "list", env=env).stdout
 
     # A real gcc 13, which 12.0 refuses, as the system's.
-    fetch = "from clinic.toolchain.install import install_gcc; install_gcc(13, print, False)"
+    fetch = "from clinic.toolchain.install import install_gcc; install_gcc(13)"
     assert run(COMMAND[0], "-c", fetch, env={"CLINIC_DATA": tmp_path / "system"}).returncode == 0
     (tmp_path / "bin").mkdir()
     for name in ("g++", "gcc"):

@@ -5,6 +5,7 @@ import io
 import json
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
@@ -19,7 +20,7 @@ from clinic.classroom.assignment import read_setting
 from clinic.classroom.course import ANSWERS, HANDOUT, PLAN, Course
 from clinic.classroom.programs import Programs, lesson_hash
 from clinic.cli import class_grade
-from clinic.cli.main import app
+from clinic.cli.subcommands import make_app
 from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.handout import handout_files
@@ -29,13 +30,18 @@ from support.downloads import zip_bytes
 from support.exporting import FAILED, PARTIAL, SOLVED
 
 _MAKEFILE = handout_files(Gallery(LESSONS).lesson("link-order"), "broken", "../common")["Makefile"]
-_COMMAND, _SHARED = get_command(app), TemporaryDirectory()
+_SHARED = TemporaryDirectory()
 _RESULTS = {20: SOLVED, 5: PARTIAL, 0: FAILED}
 ENGLISH = (
     "Identifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Grade can be changed,"
     "Last modified (submission),Last modified (grade),Feedback comments"
 )
 SWAHILI = "Kitambulisho,Jina,Barua pepe,Hali,Kikundi,Alama,Upeo,Badili,Wasilisho,Tathmini,Maoni"
+
+
+@cache
+def _command(subcommand):
+    return get_command(make_app(["class", subcommand]))
 
 
 def work(score, note=""):
@@ -96,7 +102,7 @@ class Class:
             redirect_stdout(out),
             redirect_stderr(errors),
         ):
-            status = _COMMAND(words, standalone_mode=False) or 0
+            status = _command(subcommand)(words, standalone_mode=False) or 0
         out.seek(0)
         printed = out.read()
         students = json.loads(printed)["students"] if "--json" in words else []

@@ -50,7 +50,7 @@ def solved(monkeypatch):
 def test_the_driver_does_not_limit_what_can_be_installed(add_program, solved, monkeypatch):
     monkeypatch.setenv("CONDA_OVERRIDE_CUDA", "12.4")
     with pytest.raises(InputError):
-        install_toolkit("13.0", False, print, False)
+        install_toolkit("13.0", False)
     spec, machine = solved[0]
     assert (spec, "__cuda" in machine, "__glibc" in machine) == ("cuda-version=13.0", False, True)
 
@@ -71,7 +71,7 @@ def test_the_toolkit_that_is_fetched(add_program, solved, monkeypatch, driver, a
     monkeypatch.setenv("CONDA_OVERRIDE_CUDA", driver)
     add_program("driver/nvidia-smi", answer)
     with pytest.raises(InputError):
-        choose_toolkits([], print)
+        choose_toolkits([])
     assert solved[0][0] == f"cuda-version={version}"
 
 

@@ -7,7 +7,6 @@ and outlives any cache. A site, and a file system without attributes, have a led
 import filecmp
 import os
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +17,7 @@ from typing import Literal
 import msgspec
 
 from clinic.files import digest, replacing, write_atomically
+from clinic.messages import say
 from clinic.stored import read_stored
 
 _ATTRIBUTE = "user.clinic.hash"
@@ -111,4 +111,4 @@ def _keep(path: Path, folder: Path | None) -> None:
     kept = next(each for each in places if not os.path.lexists(each) or _are_same(each, path))
     kept.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(path, kept)
-    print(f"{path} was edited, or is not the clinic's. It is kept as {kept}", file=sys.stderr)
+    say(f"{path} was edited, or is not the clinic's. It is kept as {kept}")

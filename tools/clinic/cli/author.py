@@ -6,17 +6,20 @@ from typing import Annotated
 import typer
 
 from clinic.cli.options import LessonsFolder, Names, argument, open_gallery
+from clinic.explain.lint import lint_explanation
 from clinic.files import as_text, write_atomically
+from clinic.gallery.lint import lint_lesson, lint_note
+from clinic.gallery.scaffold import new_lesson
+from clinic.ledger import output
+from clinic.messages import counted
 from clinic.paths import LESSONS
+from clinic.report.pages import outdated_pages
 
 
 def new(
     name: Annotated[str, argument("CHAPTER/ID", "Such as memory/double-free.")],
     folder: LessonsFolder = None,
 ) -> None:
-    """Start a lesson from a working template."""
-    from clinic.gallery.scaffold import new_lesson
-
     made = new_lesson(folder or LESSONS, name)
     selection = shlex.join((made.name, *(("--lessons", str(folder)) if folder else ())))
     print(f"Made {made}. Put your bug in broken/, its cure in fixed/, and fill in each TODO.")
@@ -24,10 +27,6 @@ def new(
 
 
 def lint(names: Names = None, folder: LessonsFolder = None) -> None:
-    """Reject a lesson with a missing part, an oversized diff or a comment that gives it away."""
-    from clinic.explain.lint import lint_explanation
-    from clinic.gallery.lint import lint_lesson, lint_note
-
     gallery = open_gallery(folder)
     folders = gallery.select(names or ())
     problems = [problem for each in folders for problem in lint_lesson(each)]
@@ -37,16 +36,12 @@ def lint(names: Names = None, folder: LessonsFolder = None) -> None:
     problems += [problem for each in explained for problem in lint_explanation(each)]
     for problem in problems:
         print(problem)
-    count = f"{len(problems)} problem{'s' * (len(problems) != 1)}" if problems else "No problems"
-    print(f"{count} in {len(folders)} lesson{'s' * (len(folders) != 1)}.")
+    count = counted(len(problems), "problem") if problems else "No problems"
+    print(f"{count} in {counted(len(folders), 'lesson')}.")
     raise typer.Exit(1 if problems else 0)
 
 
 def refresh(folder: LessonsFolder = None) -> None:
-    """Write the recorded diagnostics into the lessons' pages, and renew the index."""
-    from clinic.ledger import output
-    from clinic.report.pages import outdated_pages
-
     gallery = open_gallery(folder)
     pages = outdated_pages(gallery)
     for path, text in pages.items():
@@ -59,4 +54,4 @@ def refresh(folder: LessonsFolder = None) -> None:
             continue
         with output(path, "page", gallery.folder / ".kept") as file:
             file.write_bytes(text.encode())
-    print(f"Updated {len(pages)} page{'s' * (len(pages) != 1)}.")
+    print(f"Updated {counted(len(pages), 'page')}.")

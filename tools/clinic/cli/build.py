@@ -12,13 +12,20 @@ from clinic.cli.options import (
     LessonsFolder,
     OneToolkit,
     argument,
-    one_toolchain,
     open_gallery,
     option,
-    say,
 )
+from clinic.devices.gpu import Settings, open_gpu
 from clinic.errors import InputError
 from clinic.gallery.lesson import FIXED
+from clinic.judge.conditions import not_applicable
+from clinic.judge.verdict import judge
+from clinic.ledger import deliver
+from clinic.messages import say
+from clinic.report.reasons import reason
+from clinic.report.terminal import printable
+from clinic.toolchain.choose import one_toolchain
+from clinic.verify.lesson import Options, plan_job
 
 
 def build(
@@ -34,15 +41,6 @@ def build(
     quiet: Annotated[bool, option("--quiet", "Print the log only on failure.")] = False,
     folder: LessonsFolder = None,
 ) -> None:
-    """Build one program as `verify` does, print its commands, and put it in DIR."""
-    from clinic.devices.gpu import Settings, open_gpu
-    from clinic.judge.conditions import not_applicable
-    from clinic.judge.verdict import judge
-    from clinic.ledger import deliver
-    from clinic.report.reasons import reason
-    from clinic.report.terminal import printable
-    from clinic.verify.lesson import Options, plan_job
-
     lesson = open_gallery(folder).lesson(name)
     if variant not in lesson.variants:
         raise InputError(

@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from clinic.cli.classroom import CourseFolder
-from clinic.cli.options import option
+from clinic.classroom.course import Course
+from clinic.classroom.export.outputs import Request, export_course
+from clinic.cli.options import CourseFolder, option
 
 
 def export(
@@ -35,10 +36,6 @@ def export(
         Path | None, option("FILE", "The results.json that the autograder writes.")
     ] = None,
 ) -> None:
-    """Export the grades. With no option: a CSV, feedback and a summary, in COURSE/export."""
-    from clinic.classroom.course import Course
-    from clinic.classroom.export.outputs import Request, export_course
-
     request = Request(
         csv=csv,
         gradebook=gradebook,

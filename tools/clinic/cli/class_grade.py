@@ -1,27 +1,38 @@
 """`clinic class grade`, and the part of it that runs in a Slurm job."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from clinic.cli.classroom import CourseFolder
+from clinic.classroom.course import Course
+from clinic.classroom.export.roster import read_roster
+from clinic.classroom.grader import SandboxOptions, sandbox_for
+from clinic.classroom.grades import read_grades
+from clinic.classroom.grading import Judge
+from clinic.classroom.grading import grade as grade_people
+from clinic.classroom.intake import Download
+from clinic.classroom.listing import Listing
+from clinic.classroom.local import Local
+from clinic.classroom.programs import Programs
+from clinic.classroom.records import read_records
+from clinic.classroom.register import enrol, only_grader
+from clinic.classroom.slurm import Slurm, read_share, sbatch_options
+from clinic.classroom.students import read_students
 from clinic.cli.options import (
+    CourseFolder,
     HostCompiler,
     Json,
     OneToolkit,
     argument,
-    one_toolchain,
     option,
     print_json,
 )
 from clinic.errors import InputError
-
-if TYPE_CHECKING:
-    from clinic.classroom.course import Course
-    from clinic.classroom.grader import SandboxOptions
-    from clinic.classroom.local import Local
-    from clinic.process.sandbox import SandboxName
+from clinic.process.sandbox import SandboxName
+from clinic.report.terminal import plain_console
+from clinic.toolchain.choose import one_toolchain
+from clinic.verify.schedule import available_cores
 
 NoSandbox = Annotated[bool, option("--no-sandbox", "Run students' code with your own rights.")]
 AsUser = Annotated[
@@ -62,21 +73,6 @@ def grade(
     sbatch: Annotated[str, option("OPTIONS", "More for sbatch: '--time=20 --mem=16G'.")] = "",
     per_job: Annotated[int, option("N", "Programs for each Slurm job.", min=1)] = 100,
 ) -> None:
-    """Grade submissions. Exits with 3 if any that was handed in is not graded."""
-    from clinic.classroom.course import Course
-    from clinic.classroom.export.roster import read_roster
-    from clinic.classroom.grader import SandboxOptions
-    from clinic.classroom.grades import read_grades
-    from clinic.classroom.grading import Judge
-    from clinic.classroom.grading import grade as grade_people
-    from clinic.classroom.intake import Download
-    from clinic.classroom.listing import Listing
-    from clinic.classroom.records import read_records
-    from clinic.classroom.register import enrol, only_grader
-    from clinic.classroom.slurm import Slurm, sbatch_options
-    from clinic.classroom.students import read_students
-    from clinic.report.terminal import plain_console
-
     course, progress = Course(folder), plain_console(stderr=True)
     sandboxing = SandboxOptions(
         _sandbox_name(no_sandbox, as_user), [submissions.absolute()], _existing(readable or [])
@@ -130,12 +126,6 @@ def work(
     as_user: AsUser = False,
     readable: Readable = None,
 ) -> None:
-    """One job of a Slurm array."""
-    from clinic.classroom.course import Course
-    from clinic.classroom.grader import SandboxOptions
-    from clinic.classroom.programs import Programs
-    from clinic.classroom.slurm import read_share
-
     course, sandboxing = (
         Course(folder),
         SandboxOptions(_sandbox_name(no_sandbox, as_user), secret or [], readable or []),
@@ -147,23 +137,18 @@ def work(
 
 
 def _local(
-    course: "Course",
-    sandboxing: "SandboxOptions",
+    course: Course,
+    sandboxing: SandboxOptions,
     toolkit: str | None,
     compiler: str | None,
     jobs: int | None,
-) -> "Local":
-    from clinic.classroom.grader import sandbox_for
-    from clinic.classroom.local import Local
-    from clinic.report.terminal import plain_console
-    from clinic.verify.schedule import available_cores
-
+) -> Local:
     toolchain = one_toolchain(toolkit, compiler)
     sandbox = sandbox_for(course, toolchain, sandboxing)
     return Local(course, toolchain, sandbox, jobs or available_cores(), plain_console(stderr=True))
 
 
-def _sandbox_name(no_sandbox: bool, as_user: bool) -> "SandboxName | None":
+def _sandbox_name(no_sandbox: bool, as_user: bool) -> SandboxName | None:
     if no_sandbox and as_user:
         raise InputError("--no-sandbox does not go with --as-other-user. Leave one of them out.")
     return None if no_sandbox else "user" if as_user else "bubblewrap"
@@ -177,7 +162,7 @@ def _existing(folders: list[Path]) -> list[Path]:
 
 
 def _worker_options(
-    sandboxing: "SandboxOptions", toolkit: str | None, compiler: str | None
+    sandboxing: SandboxOptions, toolkit: str | None, compiler: str | None
 ) -> list[str]:
     """A job starts in another folder, so paths are made absolute."""
     tools = {"toolkit": toolkit, "host-compiler": compiler}

@@ -6,21 +6,28 @@ from typing import Annotated
 
 import typer
 
+from clinic.classroom import register
+from clinic.classroom.assign import HANDOUT_ZIP, plan_course, write_course
+from clinic.classroom.assignment import read_setting
+from clinic.classroom.control import prove_task
+from clinic.classroom.course import Course
+from clinic.classroom.extension import set_extension
+from clinic.classroom.grades import read_grades
+from clinic.classroom.listing import Listing
+from clinic.classroom.override import set_override
 from clinic.cli.options import (
+    CourseFolder,
     HostCompiler,
     LessonsFolder,
     OneToolkit,
     argument,
-    one_toolchain,
     option,
-    say,
 )
-
-classroom = typer.Typer(
-    help="Set an assignment, grade it, and export the grades.", no_args_is_help=True
-)
-
-CourseFolder = Annotated[Path, argument("COURSE", "The folder that `class assign` writes.")]
+from clinic.devices.gpu import Settings, open_gpu
+from clinic.messages import say
+from clinic.report.terminal import plain_console, printable
+from clinic.toolchain.choose import one_toolchain
+from clinic.verify.schedule import available_cores, working_pool
 
 
 def assign(
@@ -33,14 +40,6 @@ def assign(
     host_compiler: HostCompiler = None,
     folder: LessonsFolder = None,
 ) -> None:
-    """Prove the tasks of an assignment, and write its handout."""
-    from clinic.classroom.assign import HANDOUT_ZIP, plan_course, write_course
-    from clinic.classroom.assignment import read_setting
-    from clinic.classroom.control import prove_task
-    from clinic.devices.gpu import Settings, open_gpu
-    from clinic.report.terminal import printable
-    from clinic.verify.schedule import available_cores, working_pool
-
     setting = read_setting(file, [folder] if folder else [])
     plan = plan_course(course, setting)
     settings, controls = Settings(run_seconds=plan.limits.run_seconds), []
@@ -78,13 +77,6 @@ def override(
     points: Annotated[str, argument("POINTS", "The score, or none to undo.")],
     reason: Annotated[str, option("TEXT", "Why. The student sees it.")] = "",
 ) -> None:
-    """Set a task's score yourself. It survives every regrade."""
-    from clinic.classroom.course import Course
-    from clinic.classroom.grades import read_grades
-    from clinic.classroom.listing import Listing
-    from clinic.classroom.override import set_override
-    from clinic.report.terminal import plain_console
-
     course = Course(folder)
     students = set_override(course, student, task, points, reason)
     Listing(course, read_grades(course, students)).print_table(plain_console())
@@ -95,13 +87,6 @@ def extend(
     student: Annotated[str, argument("STUDENT", "An id, as grade prints it.")],
     when: Annotated[list[str], argument("WHEN", "2026-10-07 23:59, 2d, waive, or none to undo.")],
 ) -> None:
-    """Give a student, and so their group, a later deadline. It survives every regrade."""
-    from clinic.classroom.course import Course
-    from clinic.classroom.extension import set_extension
-    from clinic.classroom.grades import read_grades
-    from clinic.classroom.listing import Listing
-    from clinic.report.terminal import plain_console, printable
-
     course = Course(folder)
     outcome, students = set_extension(course, student, " ".join(when))
     print(printable(outcome), flush=True)
@@ -113,11 +98,6 @@ def drop(
     folder: CourseFolder,
     students: Annotated[list[str], argument("STUDENT...", "Their ids.")],
 ) -> None:
-    """Take students out of a course. `grade --regrade ID` brings one back."""
-    from clinic.classroom import register
-    from clinic.classroom.course import Course
-    from clinic.report.terminal import printable
-
     course = Course(folder)
     with register.only_grader(course):
         print(printable(f"Dropped {', '.join(register.drop(course, students))}."))

@@ -2,24 +2,22 @@
 
 import shlex
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from clinic.cli.options import open_gallery, say
+from clinic.cli.options import open_gallery
+from clinic.cli.subcommands import SUBCOMMANDS
 from clinic.errors import InputError
-
-if TYPE_CHECKING:
-    from argparse import ArgumentParser
-
-    from clinic.explain.diagnose import Explanation
+from clinic.explain.diagnose import Explanation, diagnose
+from clinic.explain.relay import relay
+from clinic.explain.render import render
+from clinic.explain.source import MAX_BYTES, open_log, spool
+from clinic.gallery.signs import read_causes
+from clinic.messages import say
+from clinic.stored import to_json
 
 
 def explain() -> None:
-    """Find the cause of a failure from its log, or from a description in plain words."""
-    from clinic.explain.diagnose import diagnose
-    from clinic.explain.source import open_log
-    from clinic.gallery.signs import read_causes
-
     words = sys.argv[sys.argv.index("explain") + 1 :]
     end = words.index("--") if "--" in words else len(words)
     options, command = _parser().parse_intermixed_args(words[:end]), words[end + 1 :]
@@ -38,13 +36,11 @@ def explain() -> None:
         _print(diagnose(log, causes), folder, json)
 
 
-def _parser() -> "ArgumentParser":
-    from argparse import ArgumentParser
-
+def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="clinic explain",
         usage="clinic explain [--json] [--lessons DIR] [FILE | - | -- COMMAND...]",
-        description=explain.__doc__,
+        description=SUBCOMMANDS["explain"],
         epilog="After --, the command is run, and its output and exit status are passed through.",
         allow_abbrev=False,
     )
@@ -56,11 +52,6 @@ def _parser() -> "ArgumentParser":
 
 
 def _explain_command(command: list[str], folder: Path | None, json: bool) -> int:
-    from clinic.explain.diagnose import diagnose
-    from clinic.explain.relay import relay
-    from clinic.explain.source import MAX_BYTES, spool
-    from clinic.gallery.signs import read_causes
-
     causes = read_causes(open_gallery(folder))
     with spool() as log:
         status = relay(command, log, (sys.stderr if json else sys.stdout).fileno())
@@ -77,19 +68,11 @@ def _explain_command(command: list[str], folder: Path | None, json: bool) -> int
     return status
 
 
-def _print(explanation: "Explanation", folder: Path | None, json: bool) -> None:
-    import msgspec
-
-    # Not through report/, whose imports would take as long as the answer.
-    if json:
-        content = msgspec.json.format(msgspec.json.encode(explanation), indent=1)
-    else:
-        content = _text(explanation, folder).encode()
-    sys.stdout.buffer.write(content + b"\n")
+def _print(explanation: Explanation, folder: Path | None, json: bool) -> None:
+    content = to_json(explanation) if json else f"{_text(explanation, folder)}\n".encode()
+    sys.stdout.buffer.write(content)
     sys.stdout.flush()
 
 
-def _text(explanation: "Explanation", folder: Path | None) -> str:
-    from clinic.explain.render import render
-
+def _text(explanation: Explanation, folder: Path | None) -> str:
     return render(explanation, f" --lessons {shlex.quote(str(folder))}" if folder else "")

@@ -5,7 +5,7 @@ import shutil
 import sys
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -16,18 +16,25 @@ from clinic.cli.options import (
     Names,
     OneToolkit,
     argument,
-    one_toolchain,
     option,
     print_json,
-    say,
 )
+from clinic.devices.device import Device
+from clinic.devices.gpu import open_gpu
 from clinic.errors import InputError
-
-if TYPE_CHECKING:
-    from clinic.devices.device import Device
-    from clinic.gallery.lesson import Lesson
-    from clinic.learn.workspace import Workspace
-    from clinic.results import Result
+from clinic.gallery.lesson import Lesson
+from clinic.learn import listing
+from clinic.learn.solution import print_solution
+from clinic.learn.start import add_lessons, open_for_start, shows_without_gpu
+from clinic.learn.submit import pack_work
+from clinic.learn.tutor import check_lesson, check_lessons, make_current, next_hint
+from clinic.learn.view import from_here, print_hints
+from clinic.learn.workspace import Workspace, find_workspace
+from clinic.messages import counted, say
+from clinic.report.terminal import plain_console
+from clinic.results import Result
+from clinic.toolchain.choose import one_toolchain
+from clinic.toolchain.toolkit import default_toolkit, named_toolkits
 
 OneLesson = Annotated[
     str | None, argument("[ID]", "Default: this folder's lesson, or the current one.")
@@ -44,10 +51,6 @@ def start(
     toolkit: OneToolkit = None,
     folder: LessonsFolder = None,
 ) -> None:
-    """Make a workspace of broken programs to repair, or add lessons to one."""
-    from clinic.learn.start import add_lessons, open_for_start, shows_without_gpu
-    from clinic.toolchain.toolkit import default_toolkit, named_toolkits
-
     workspace = open_for_start(root, folder)
     lessons = workspace.gallery.lessons(names or ())
     if no_gpu:
@@ -58,7 +61,7 @@ def start(
     found = named_toolkits(toolkit)[0] if toolkit else default_toolkit()
     added = len(add_lessons(workspace, lessons, found))
     kept = f", and left {len(lessons) - added} as they were" if added < len(lessons) else ""
-    print(f"Added {added} lesson{'s' * (added != 1)} to {root}{kept}. To begin:\n")
+    print(f"Added {counted(added, 'lesson')} to {root}{kept}. To begin:\n")
     print(f"  cd {shlex.quote(str(root))}\n  {_own_command()} watch")
     if _own_command() != "clinic":
         print("\nIts messages call it `clinic`. To do so too:\n")
@@ -77,9 +80,7 @@ def watch(
     host_compiler: HostCompiler = None,
     folder: LessonsFolder = None,
 ) -> None:
-    """Work through the lessons: each save is checked."""
-    from clinic.learn.watch import Watch
-    from clinic.report.terminal import plain_console
+    from clinic.learn.watch import Watch  # Its prompt_toolkit is slow to import.
 
     workspace = _open(where, folder, bool(name))
     lesson = workspace.lesson(name)
@@ -102,17 +103,12 @@ def check(
     host_compiler: HostCompiler = None,
     folder: LessonsFolder = None,
 ) -> None:
-    """Check repairs. Exits with 0 if solved, 1 if unsolved, 3 if unchecked."""
-    from clinic.learn import listing
-    from clinic.learn.tutor import check_lesson, check_lessons, make_current
-    from clinic.report.terminal import plain_console
-
     workspace, console = _open(where, folder, bool(names or everything)), plain_console(stderr=json)
     here = None if names or everything else workspace.lesson_here()
     lessons = [here] if here else workspace.select([] if everything else names or [])
     results: list[tuple[Lesson, Result]] = []
 
-    def report(lesson: "Lesson", result: "Result") -> None:
+    def report(lesson: Lesson, result: Result) -> None:
         results.append((lesson, result))
         listing.print_row(console, lessons, lesson, result)
 
@@ -131,11 +127,6 @@ def check(
 
 
 def hint(name: OneLesson = None, where: Where = None, folder: LessonsFolder = None) -> None:
-    """Show one more hint."""
-    from clinic.learn.tutor import next_hint
-    from clinic.learn.view import print_hints
-    from clinic.report.terminal import plain_console
-
     workspace = _open(where, folder, bool(name))
     lesson = workspace.lesson(name)
     if not lesson.manifest.hints:
@@ -152,10 +143,6 @@ def hint(name: OneLesson = None, where: Where = None, folder: LessonsFolder = No
 
 
 def solution(name: OneLesson = None, where: Where = None, folder: LessonsFolder = None) -> None:
-    """Explain a lesson, and show the reference fix beside your files."""
-    from clinic.learn.solution import print_solution
-    from clinic.report.terminal import plain_console
-
     workspace = _open(where, folder, bool(name))
     print_solution(plain_console(), workspace, workspace.lesson(name))
 
@@ -168,9 +155,6 @@ def reset(
     where: Where = None,
     folder: LessonsFolder = None,
 ) -> None:
-    """Put a lesson's broken files back, keeping a copy of yours."""
-    from clinic.learn.view import from_here
-
     workspace = _open(where, folder, bool(name))
     lesson = workspace.lesson(name)
     kept = workspace.reset(lesson) if file is None else workspace.reset_file(lesson, file)
@@ -185,16 +169,10 @@ def submit(
         Path | None, option("--out FILE.zip", "Default: submission.zip in the handout.")
     ] = None,
 ) -> None:
-    """Pack your work on a handout into one zip, to upload to the course site."""
-    from clinic.learn.submit import pack_work
-    from clinic.report.terminal import plain_console
-
     pack_work(plain_console(), _open(where, None, True), target)
 
 
-def _open(where: Path | None, gallery: Path | None, is_named: bool) -> "Workspace":
-    from clinic.learn.workspace import find_workspace
-
+def _open(where: Path | None, gallery: Path | None, is_named: bool) -> Workspace:
     workspace = find_workspace(where, gallery)
     if is_named and (copy := workspace.copy_around(workspace.here)):
         say(f"clinic: {copy} is no lesson of this workspace, so its files are not used.")
@@ -210,8 +188,6 @@ def _own_command() -> str:
 
 
 def _device(
-    workspace: "Workspace", toolkit: str | None, host_compiler: str | None
-) -> "AbstractContextManager[Device]":
-    from clinic.devices.gpu import open_gpu
-
+    workspace: Workspace, toolkit: str | None, host_compiler: str | None
+) -> AbstractContextManager[Device]:
     return open_gpu(one_toolchain(toolkit, host_compiler), workspace.settings)

@@ -1,80 +1,71 @@
 """The subcommands about this machine: doctor and toolkit."""
 
-import sys
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from rich.text import Text
 
-from clinic.cli.options import HostCompiler, Json, OneToolkit, argument, option, print_json, say
-
-if TYPE_CHECKING:
-    from clinic.toolchain.doctor import Check
-    from clinic.toolchain.toolkit import Toolkit
-
-toolkit = typer.Typer(
-    help="Find, install and remove CUDA toolkits.", no_args_is_help=True, rich_markup_mode=None
+from clinic.cli.options import HostCompiler, Json, OneToolkit, argument, option, print_json
+from clinic.devices.gpu import Settings, open_gpu
+from clinic.errors import MachineError
+from clinic.report.model import SCHEMA
+from clinic.report.terminal import plain_console
+from clinic.results import Missing
+from clinic.toolchain import doctor as checks
+from clinic.toolchain.doctor import Check
+from clinic.toolchain.gpu import oldest_capability
+from clinic.toolchain.install import install_toolkit, remove_toolkit
+from clinic.toolchain.profile import LIBRARY_NAMES
+from clinic.toolchain.toolkit import (
+    Toolkit,
+    default_toolkit,
+    find_toolkits,
+    is_supported,
+    named_toolkits,
 )
+from clinic.toolchain.tools import assemble_toolchain
+
 _STYLES = {"ok": "green", "limited": "yellow", "broken": "bold red"}
 
 
 def doctor(name: OneToolkit = None, host_compiler: HostCompiler = None, json: Json = False) -> None:
-    """Report the toolkit, compiler, driver, GPU and sanitizer, and what to do about any misfit."""
-    from rich.text import Text
-
-    from clinic.report.model import SCHEMA
-    from clinic.report.terminal import plain_console
-    from clinic.toolchain.toolkit import default_toolkit, named_toolkits
-
     chosen = named_toolkits(name)[0] if name else default_toolkit()
     console = plain_console(stderr=json)
-    checks = []
+    results = []
     for check in _examine(chosen, host_compiler):
-        checks.append(check)
+        results.append(check)
         status = (f"{check.status:<9}", _STYLES[check.status])
         console.print(Text.assemble(status, (f"{check.name:<15}", "bold"), check.found))
         if check.advice:
             console.print(f"{'':24}{check.advice}")
     if json:
         paths = chosen and {"include": str(chosen.include), "lib": str(chosen.lib)}
-        print_json({"schema": SCHEMA, "checks": checks, "toolkit": paths})
-    raise typer.Exit(3 if any(check.status == "broken" for check in checks) else 0)
+        print_json({"schema": SCHEMA, "checks": results, "toolkit": paths})
+    raise typer.Exit(3 if any(check.status == "broken" for check in results) else 0)
 
 
-def _examine(chosen: "Toolkit | None", host_compiler: str | None) -> "Iterator[Check]":
-    from clinic.devices.gpu import Settings, open_gpu
-    from clinic.errors import MachineError
-    from clinic.results import Missing
-    from clinic.toolchain import doctor
-    from clinic.toolchain.gpu import oldest_capability
-    from clinic.toolchain.toolkit import find_toolkits, is_supported
-    from clinic.toolchain.tools import assemble_toolchain
-
-    yield doctor.check_toolkit(chosen or next(iter(find_toolkits()), None), oldest_capability())
+def _examine(chosen: Toolkit | None, host_compiler: str | None) -> Iterator[Check]:
+    yield checks.check_toolkit(chosen or next(iter(find_toolkits()), None), oldest_capability())
     if chosen is None or not is_supported(chosen):
         return
-    yield doctor.check_libraries(chosen)
+    yield checks.check_libraries(chosen)
     try:
         toolchain = assemble_toolchain(chosen, host_compiler)
         with open_gpu(toolchain, Settings()) as device:
             found = f"{toolchain.compiler} at {toolchain.compiler.cxx}; nvcc builds with it"
-            yield doctor.Check("host compiler", "ok", found)
-            yield doctor.check_cmake(toolchain.cmake)
-            yield doctor.check_driver(chosen.version, device.state)
-            yield doctor.check_gpu(device.state, device.arch)
+            yield Check("host compiler", "ok", found)
+            yield checks.check_cmake(toolchain.cmake)
+            yield checks.check_driver(chosen.version, device.state)
+            yield checks.check_gpu(device.state, device.arch)
             tried = device.state.gpu and device.sanitizer()
             problem = tried.reason if isinstance(tried, Missing) else None
-            yield doctor.check_sanitizer(chosen.sanitizer(), device.state, problem)
+            yield checks.check_sanitizer(chosen.sanitizer(), device.state, problem)
     except MachineError as error:
-        yield doctor.Check("host compiler", "broken", error.problem, error.advice)
+        yield Check("host compiler", "broken", error.problem, error.advice)
 
 
-@toolkit.command("list")
-def list_toolkits() -> None:
-    """List the toolkits on PATH, in the usual system folders and in the clinic's own."""
-    from clinic.toolchain.profile import LIBRARY_NAMES
-    from clinic.toolchain.toolkit import default_toolkit, find_toolkits, is_supported
-
+def list_all() -> None:
     found, default = find_toolkits(), default_toolkit()
     for each in found:
         absent = [name for need, name in LIBRARY_NAMES.items() if not each.has_library(need)]
@@ -85,7 +76,6 @@ def list_toolkits() -> None:
         print("No toolkit was found. `clinic toolkit install` fetches one.")
 
 
-@toolkit.command()
 def install(
     version: Annotated[
         str | None,
@@ -95,19 +85,12 @@ def install(
         bool, option("--no-maths", "Leave out cuBLAS, cuFFT, cuRAND and cuSOLVER.")
     ] = False,
 ) -> None:
-    """Install a toolkit from conda-forge into your data folder. It needs no root."""
-    from clinic.toolchain.install import install_toolkit
-
-    installed = install_toolkit(version, not no_maths, say, sys.stderr.isatty())
+    installed = install_toolkit(version, not no_maths)
     print(
         f"CUDA {installed.version} is in {installed.root}. "
         f"Choose it with --toolkit {installed.root.name}."
     )
 
 
-@toolkit.command()
 def remove(version: Annotated[str, typer.Argument(metavar="VERSION")]) -> None:
-    """Remove a toolkit that the clinic installed."""
-    from clinic.toolchain.install import remove_toolkit
-
     print(f"Removed {remove_toolkit(version)}.")

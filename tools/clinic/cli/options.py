@@ -2,16 +2,13 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from clinic.gallery.catalogue import Gallery
 from clinic.paths import LESSONS
 from clinic.stored import to_json
-
-if TYPE_CHECKING:
-    from clinic.toolchain.tools import Toolchain
 
 
 def option(usage: str, meaning: str, **more: Any) -> Any:
@@ -29,6 +26,7 @@ Names = Annotated[
     list[str] | None, argument("[ID|CHAPTER]...", "Lessons or chapters. Default: all.")
 ]
 LessonId = Annotated[str, argument("ID", "A lesson's id.")]
+CourseFolder = Annotated[Path, argument("COURSE", "The folder that `class assign` writes.")]
 LessonsFolder = Annotated[
     Path | None, option("--lessons DIR", "Your own gallery, laid out as lessons/ is.")
 ]
@@ -40,18 +38,6 @@ Arch = Annotated[str | None, option("sm_NN", "Build for this. Default: the GPU's
 
 def open_gallery(folder: Path | None) -> Gallery:
     return Gallery(folder or LESSONS)
-
-
-def one_toolchain(toolkit: str | None, compiler: str | None) -> "Toolchain":
-    from clinic.toolchain.choose import choose_toolchains
-
-    return choose_toolchains(
-        [toolkit] if toolkit else [], [compiler] if compiler else [], say, sys.stderr.isatty()
-    )[0]
-
-
-def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
 
 
 def print_json(document: object) -> None:

@@ -5,16 +5,14 @@ from typing import Annotated
 
 from clinic.cli.options import LessonsFolder, argument, open_gallery
 from clinic.errors import InputError
+from clinic.site.build import site_files
+from clinic.site.folder import publish
 
 
 def site(
     target: Annotated[Path, argument("DIR", "Your other files in it are kept.")],
     folder: LessonsFolder = None,
 ) -> None:
-    """Write the gallery as static pages that work offline."""
-    from clinic.site.build import site_files
-    from clinic.site.folder import publish
-
     gallery = open_gallery(folder)
     if target.resolve().is_relative_to(gallery.folder.resolve()):
         raise InputError(

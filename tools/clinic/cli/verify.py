@@ -2,36 +2,31 @@
 
 import secrets
 import shlex
-import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+from rich.console import Console
 
-from clinic.cli.options import (
-    Arch,
-    Json,
-    LessonsFolder,
-    Names,
-    open_gallery,
-    option,
-    print_json,
-    say,
-)
+from clinic.cli.options import Arch, Json, LessonsFolder, Names, open_gallery, option, print_json
 from clinic.cli.reports import Html, Junit, write_forms
+from clinic.devices.device import Device
+from clinic.devices.gpu import Settings, open_gpu
 from clinic.errors import InputError, MachineError
 from clinic.gallery.catalogue import Gallery, plain_name
 from clinic.gallery.lesson import Lesson
-
-if TYPE_CHECKING:
-    from rich.console import Console
-
-    from clinic.devices.device import Device
-    from clinic.report.model import Entry, Report
-    from clinic.verify.lesson import Options
-    from clinic.verify.schedule import Cell
+from clinic.ledger import output
+from clinic.report import terminal
+from clinic.report.grid import column_title
+from clinic.report.model import Entry, Report, exit_status, wants_gpu
+from clinic.report.records import Records, save_record
+from clinic.report.summary import describe_run
+from clinic.toolchain.choose import choose_toolchains
+from clinic.verify.bundle import open_bundle, write_bundle
+from clinic.verify.lesson import Options
+from clinic.verify.schedule import Cell, available_cores, describe_device, prove_all
 
 
 def verify(
@@ -76,17 +71,6 @@ def verify(
     folder: LessonsFolder = None,
     json: Json = False,
 ) -> None:
-    """Prove that each broken program fails as stated, and that each fix is right."""
-    from clinic.devices.gpu import Settings, open_gpu
-    from clinic.ledger import output
-    from clinic.report import terminal
-    from clinic.report.model import exit_status, wants_gpu
-    from clinic.report.records import Records, save_record
-    from clinic.toolchain.choose import choose_toolchains
-    from clinic.verify.bundle import open_bundle, write_bundle
-    from clinic.verify.lesson import Options
-    from clinic.verify.schedule import available_cores
-
     _refuse_together("--record", record, {"--variant": variant})
     _refuse_together("--bundle", bundle, {"--variant": variant})
     building = {
@@ -114,9 +98,7 @@ def verify(
             lessons = _choose_lessons(bundled, names, variant)
         else:
             lessons = _choose_lessons(gallery, names, variant)
-            toolchains = choose_toolchains(
-                toolkits or (), compilers or (), say, sys.stderr.isatty()
-            )
+            toolchains = choose_toolchains(toolkits or (), compilers or ())
             devices = [stack.enter_context(open_gpu(each, settings)) for each in toolchains]
         for state in (device.state for device in devices):
             if record and state.gpu is None:
@@ -179,18 +161,13 @@ def _choose_lessons(gallery: Gallery, names: list[str] | None, variant: str | No
 
 
 def _prove_in_view(
-    console: "Console",
-    devices: "Sequence[Device]",
-    cells: "list[Cell]",
-    options: "Options",
+    console: Console,
+    devices: Sequence[Device],
+    cells: list[Cell],
+    options: Options,
     jobs: int,
-) -> "Report":
+) -> Report:
     """Prints each result as it comes, above a progress bar."""
-    from clinic.report import terminal
-    from clinic.report.grid import column_title
-    from clinic.report.summary import describe_run
-    from clinic.verify.schedule import describe_device, prove_all
-
     runs = {device: describe_device(device, options) for device in devices}
     titles = {device: column_title(run, [*runs.values()]) for device, run in runs.items()}
     margin = max(map(len, titles.values())) + 1 if len(devices) > 1 else 0
@@ -199,7 +176,7 @@ def _prove_in_view(
         console.print(describe_run(run), style="bold")
     with terminal.progress_bar(console, len(cells) * len(devices)) as advance:
 
-        def on_result(device: "Device", result: "Entry") -> None:
+        def on_result(device: Device, result: Entry) -> None:
             terminal.print_result(console, result, width, titles[device].ljust(margin)[:margin])
             advance()
 

@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from rich import box
 from rich.console import Console
-from rich.markdown import Markdown
 from rich.table import Table
 from rich.text import Text
 
@@ -17,7 +16,7 @@ from clinic.gallery.handout import is_source
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.learn.view import styled, write
 from clinic.learn.workspace import Workspace, as_handed_out
-from clinic.report.terminal import printable
+from clinic.report.terminal import print_page
 
 _EXPLANATION = re.compile(r"^## +(?:Cause|Fix)\s*$.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 _CONTEXT_LINES = 2
@@ -29,12 +28,8 @@ def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> No
         command = workspace.command("check", lesson.id)
         raise InputError(f"a handout has no solutions. `{command}` says how far you have come.")
     write(console, "\n", (lesson.manifest.title, "bold"), "\n")
-    page = re.sub(r"<!--.*?-->\r?\n", "", "".join(_EXPLANATION.findall(lesson.page())))
-    page = printable(re.sub(r"\[([^]\n]+)\]\(\.[^)]*\)", r"\1", page)).strip()
-    if console.is_terminal:
-        console.print(Markdown(page, code_theme="ansi_dark", hyperlinks=False), soft_wrap=False)
-    else:
-        console.print(page)
+    page = "".join(_EXPLANATION.findall(lesson.page()))
+    print_page(console, re.sub(r"\[([^]\n]+)\]\(\.[^)]*\)", r"\1", page), hyperlinks=False)
     try:
         yours = workspace.work(lesson)
     except InputError:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from textwrap import shorten
 
 from rich.console import Console
+from rich.segment import Segment, Segments
 from rich.text import Text
 
 from clinic.report.compare import KINDS, Comparison, Kind
@@ -36,6 +37,18 @@ def plain_console(stderr: bool = False) -> Console:
 
 def printable(text: str) -> str:
     return _CONTROL.sub("", text)
+
+
+def print_page(console: Console, page: str, hyperlinks: bool = True) -> None:
+    """Markdown without its comments: laid out on a terminal, and as it was written in a pipe."""
+    page = printable(re.sub(r"<!--.*?-->\r?\n", "", page)).rstrip()
+    if console.is_terminal:
+        from rich.markdown import Markdown  # Slow to import.
+
+        console.print(Markdown(page, "ansi_dark", hyperlinks=hyperlinks), soft_wrap=False)
+    else:
+        # As a segment, which keeps a build file's tabs.
+        console.print(Segments([Segment(f"{page}\n")]))
 
 
 def verdict_text(verdict: Verdict, width: int = 0) -> Text:

@@ -2,7 +2,8 @@
 
 import asyncio
 import shutil
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from clinic.errors import InputError, MachineError, stop_if_disk_is_full
+from clinic.messages import say
 from clinic.paths import cache_folder, data_folder
 
 if TYPE_CHECKING:
@@ -50,11 +52,11 @@ def install_lock() -> FileLock:
     return FileLock(data_folder() / ".lock")
 
 
-def fetch(order: Order, say: Callable[[str], None], show_progress: bool) -> None:
+def fetch(order: Order) -> None:
     from rattler import exceptions
 
     try:
-        asyncio.run(_fetch(order, say, show_progress))
+        asyncio.run(_fetch(order))
     except (exceptions.GatewayError, exceptions.FetchRepoDataError) as error:
         stop_if_disk_is_full(str(error), cache_folder())
         raise MachineError(
@@ -78,10 +80,10 @@ def _partial(target: Path) -> Path:
     return target.with_name(f".partial-{target.name}")
 
 
-async def _fetch(order: Order, say: Callable[[str], None], show_progress: bool) -> None:
+async def _fetch(order: Order) -> None:
     from rattler import install
 
-    records = await _solve(order, say)
+    records = await _solve(order)
     download = sum(record.size or 0 for record in records)
     target, partial = order.target, _partial(order.target)
     shutil.rmtree(partial, ignore_errors=True)
@@ -99,7 +101,7 @@ async def _fetch(order: Order, say: Callable[[str], None], show_progress: bool) 
             target_prefix=partial / "prefix",
             alternative_target_prefix=target,
             cache_dir=partial / "packages",
-            show_progress=show_progress,
+            show_progress=sys.stderr.isatty(),
         )
         if target.exists():
             target.rename(partial / "replaced")
@@ -108,7 +110,7 @@ async def _fetch(order: Order, say: Callable[[str], None], show_progress: bool) 
         shutil.rmtree(partial, ignore_errors=True)
 
 
-async def _solve(order: Order, say: Callable[[str], None]) -> "list[RepoDataRecord]":
+async def _solve(order: Order) -> "list[RepoDataRecord]":
     from rattler import Gateway, solve
     from rattler.exceptions import SolverError
 

@@ -1,10 +1,10 @@
 """Installing a toolkit, and a compiler that fits it, into the user's data folder with no root."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from clinic.errors import InputError, MachineError
+from clinic.messages import say
 from clinic.toolchain import conda
 from clinic.toolchain.gpu import LAST_CUDA_12, needs_cuda_12, oldest_capability
 from clinic.toolchain.host import find_host_compiler
@@ -18,10 +18,8 @@ _COMPILER = ("cuda-nvcc-impl", "cuda-cudart-dev", "cuda-cccl")
 _TOOLS = ("cuda-driver-dev", "cuda-sanitizer-api", "cuda-cuobjdump", "cuda-nvtx-dev")
 _MATHS = ("libcublas-dev", "libcufft-dev", "libcurand-dev", "libcusolver-dev")
 
-Say = Callable[[str], None]
 
-
-def install_toolkit(version: str | None, maths: bool, say: Say, show_progress: bool) -> Toolkit:
+def install_toolkit(version: str | None, maths: bool) -> Toolkit:
     """Installs `version`, or with None one that suits the machine. Keeps one that will do."""
     conda.require_rattler()
     version = version or _version_for_machine()
@@ -36,22 +34,21 @@ def install_toolkit(version: str | None, maths: bool, say: Say, show_progress: b
         if toolkit is None or (maths and not toolkit.has_library("cublas")):
             packages = (f"cuda-version={version}", *_COMPILER)
             optional = (*_TOOLS, *(_MATHS if maths else ()))
-            order = conda.Order(f"CUDA toolkit {version}", target, packages, optional)
-            conda.fetch(order, say, show_progress)
+            conda.fetch(conda.Order(f"CUDA toolkit {version}", target, packages, optional))
             toolkit = read_toolkit(target / "bin/nvcc")
         if toolkit is None:
             raise MachineError(f"the nvcc in {target} does not run. Try another version.")
         compiler = find_host_compiler()
         if gcc := gcc_needed(toolkit, compiler):
             say(f"CUDA {version} does not accept this machine's {compiler}, so it gets gcc {gcc}.")
-            install_gcc(gcc, say, show_progress)
+            install_gcc(gcc)
     return toolkit
 
 
-def install_gcc(major: int, say: Say, show_progress: bool) -> Path:
+def install_gcc(major: int) -> Path:
     target = own_compiler_folder(major)
     if not target.exists():
-        conda.fetch(conda.Order(f"gcc {major}", target, (f"gxx={major}",)), say, show_progress)
+        conda.fetch(conda.Order(f"gcc {major}", target, (f"gxx={major}",)))
     return target
 
 

@@ -1,0 +1,95 @@
+"""Every subcommand. Only the module of the one that is asked for is imported, so all start fast."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from typer import Typer
+
+# Each with its help, in the order in which --help lists them.
+SUBCOMMANDS = {
+    "list": "List the lessons, in teaching order.",
+    "show": "Show a lesson's page, its fix as a diff, and its recorded results.",
+    "start": "Make a workspace of broken programs to repair, or add lessons to one.",
+    "watch": "Work through the lessons: each save is checked.",
+    "check": "Check repairs. Exits with 0 if solved, 1 if unsolved, 3 if unchecked.",
+    "hint": "Show one more hint.",
+    "solution": "Explain a lesson, and show the reference fix beside your files.",
+    "reset": "Put a lesson's broken files back, keeping a copy of yours.",
+    "submit": "Pack your work on a handout into one zip, to upload to the course site.",
+    "explain": "Find the cause of a failure from its log, or from a description in plain words.",
+    "verify": "Prove that each broken program fails as stated, and that each fix is right.",
+    "build": "Build one program as `verify` does, print its commands, and put it in DIR.",
+    "report": "Show saved reports side by side, or write them in another form.",
+    "compare": "Say what changed between two reports. Exits with 1 if a verdict newly fails.",
+    "site": "Write the gallery as static pages that work offline.",
+    "doctor": (
+        "Report the toolkit, compiler, driver, GPU and sanitizer, and what to do about any misfit."
+    ),
+    "new": "Start a lesson from a working template.",
+    "lint": (
+        "Reject a lesson with a missing part, an oversized diff or a comment that gives it away."
+    ),
+    "refresh": "Write the recorded diagnostics into the lessons' pages, and renew the index.",
+    "class assign": "Prove the tasks of an assignment, and write its handout.",
+    "class grade": "Grade submissions. Exits with 3 if any that was handed in is not graded.",
+    "class work": "One job of a Slurm array.",
+    "class override": "Set a task's score yourself. It survives every regrade.",
+    "class extend": (
+        "Give a student, and so their group, a later deadline. It survives every regrade."
+    ),
+    "class drop": "Take students out of a course. `grade --regrade ID` brings one back.",
+    "class export": (
+        "Export the grades. With no option: a CSV, feedback and a summary, in COURSE/export."
+    ),
+    "toolkit list": (
+        "List the toolkits on PATH, in the usual system folders and in the clinic's own."
+    ),
+    "toolkit install": (
+        "Install a toolkit from conda-forge into your data folder. It needs no root."
+    ),
+    "toolkit remove": "Remove a toolkit that the clinic installed.",
+}
+_GROUPS = {
+    "class": "Set an assignment, grade it, and export the grades.",
+    "toolkit": "Find, install and remove CUDA toolkits.",
+}
+# The module of each that has none of its own name.
+_MODULES = {
+    "learn": ("start", "watch", "check", "hint", "solution", "reset", "submit"),
+    "reports": ("report", "compare"),
+    "machine": ("doctor", "toolkit list", "toolkit install", "toolkit remove"),
+    "author": ("new", "lint", "refresh"),
+    "classroom": ("class assign", "class override", "class extend", "class drop"),
+    "class_grade": ("class grade", "class work"),
+    "class_export": ("class export",),
+}
+
+
+def make_app(arguments: Sequence[str]) -> Typer:
+    """Subcommands that `arguments` do not name are there only to be listed."""
+    app = Typer(
+        help="Broken CUDA programs beside their fixes, and the proof of both.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    groups = {name: Typer(help=text, no_args_is_help=True) for name, text in _GROUPS.items()}
+    for name, group in groups.items():
+        app.add_typer(group, name=name)
+    words = [each for each in arguments if not each.startswith("-")]
+    for name, text in SUBCOMMANDS.items():
+        path = name.split()
+        function = _function(name) if words[: len(path)] == path else lambda: None
+        group = groups.get(path[0], app)
+        group.command(path[-1], help=text, hidden=name == "class work")(function)
+    return app
+
+
+def _function(name: str) -> Any:
+    """It is named after the last word, but one named `list` would hide Python's own."""
+    module = next((each for each, names in _MODULES.items() if name in names), name)
+    function = name.split()[-1].replace("list", "list_all")
+    return getattr(import_module(f"clinic.cli.{module}"), function)
