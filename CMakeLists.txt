@@ -1,5 +1,5 @@
 # Builds common/ and every fixed program, and gives CTest a test for each variant of each lesson.
-# The lessons are built by their own recipes, through the clinic, so no flag is stated twice.
+# The lessons are built by their own Makefiles, through the clinic, so no flag is stated twice.
 cmake_minimum_required(VERSION 3.22)
 project(cuda_clinic LANGUAGES C CXX)
 

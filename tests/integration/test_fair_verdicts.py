@@ -57,6 +57,13 @@ def test_a_library_must_be_found_from_another_folder(tmp_path, link, state):
     assert state == "unchecked" or result["command"].startswith("cd / ")
 
 
+def test_so_must_a_librarys_own_library(tmp_path):
+    folder = workspace(tmp_path, "transitive-library-path")
+    edit(folder / "Makefile", "-Lgpu -lscale", "-Lgpu -lscale -Wl,-rpath,gpu")
+    result = check(folder)
+    assert (result["state"], result["command"][:5]) == ("unsolved", "cd / ")
+
+
 @pytest.mark.parametrize(
     ("old", "new"),
     [

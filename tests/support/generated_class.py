@@ -1,6 +1,6 @@
 """A generated class, with the score that each task of each student should get on a GPU.
 
-Usage, in tests/: python -m support.generated_class FOLDER [--students N] [--programs N] [--no-loops]
+Usage, in tests/: python -m support.generated_class FOLDER [OPTIONS]
 It writes assignment.toml, a Canvas download as hand-ins.zip, and intended.json.
 """
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clinic.gallery.code import absolute_paths, asks_for_gpu
+from clinic.gallery.code import absolute_paths, asks_for_gpu, needs_own_folder
 from clinic.gallery.code import tests_status as status_tests
 from clinic.gallery.handout import comparable, handout_files
 from clinic.judge.file_checks import explain_build_failure, refuse
@@ -51,6 +51,13 @@ def test_any_files_give_findings_of_one_line(files):
 )
 def test_whether_a_build_asks_for_a_gpu(line, asks):
     assert asks_for_gpu({"Makefile": line.encode()}) == asks
+
+
+def test_no_fix_of_ours_excuses_a_repair_from_loading_elsewhere():
+    assert needs_own_folder({"Makefile": b"LDFLAGS = -Wl,-rpath,."})
+    assert needs_own_folder({"Makefile": b"app:\n\tg++ a.o ./lib/a.so"})
+    variants = (each.files(name) for each in GALLERY.lessons() for name in each.variants)
+    assert not any(map(needs_own_folder, variants))
 
 
 def test_absolute_paths_are_told_from_others():

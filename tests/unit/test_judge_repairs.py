@@ -91,7 +91,10 @@ TABLE = {
     "and has one": (repair(files=SMI), failing("compile"), "different-error", None),
     "runs its program": (
         repair(has_gpu=False), failing("compile", is_unexplained=True), "unchecked", None),
-    "a path of its own": (repair(foreign_paths=("/a/b",)), failing("link"), "unchecked", "compile"),
+    "a path of its own": (
+        repair(foreign_paths=("/a/b",)), failing("link", "cannot find -lb"),
+        "unchecked", "compile"),
+    "and a typo": (repair(foreign_paths=("/a/b",)), failing("compile"), "different-error", None),
 }  # fmt: skip
 
 

@@ -3,12 +3,12 @@
 Each step takes the outcome so far, and returns it with what the step has found.
 """
 
+import dataclasses
 import re
 import shutil
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -44,7 +44,7 @@ _UNAVAILABLE = re.compile(
 _gpu_slots = threading.BoundedSemaphore(8)
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Runner:
     # The first holds the toolkit's own runtime: the system may have another version's.
     libraries: tuple[Path, ...]
@@ -62,15 +62,17 @@ class Runner:
 
     def load(self, build: Build, job: Job, so_far: Outcome) -> Outcome:
         """Has the dynamic loader resolve `app` without running it, which needs no GPU."""
-        traced = self._start(build, "LD_TRACE_LOADED_OBJECTS=1 ./app")
-        command = "./app"
-        if job.load_elsewhere and traced.succeeded and not _absent_libraries(traced.output):
-            command = 'cd / && "$OLDPWD"/app'
-            traced = self._start(build, f"export LD_TRACE_LOADED_OBJECTS=1 && {command}")
-        absent = _absent_libraries(traced.output)
+        command = 'cd / && "$OLDPWD"/app' if job.load_elsewhere else "./app"
+        traced = self._start(build, f"export LD_TRACE_LOADED_OBJECTS=1 && {command}")
+        # Whether the driver is there is the probe's question.
+        absent = set(re.findall(r"\t(\S+) => not found", traced.output)) - {"libcuda.so.1"}
         if absent and all(map(_TOOLKIT_LIBRARY.match, absent)):
             return replace(so_far, missing=Missing("library", f"this machine lacks {min(absent)}"))
         if absent or not traced.succeeded:
+            if job.load_elsewhere and not traced.stopped:
+                at_home = self.load(build, dataclasses.replace(job, load_elsewhere=False), so_far)
+                if at_home.failure:
+                    return at_home
             started = traced if traced.stopped else self._start(build, command)
             text = re.sub(r"^/\S+/app:", "./app:", started.output.strip())
             headline = text.partition("\n")[0][:300] or "no message"
@@ -190,11 +192,6 @@ class Runner:
         with scratch_folder(shared=bool(self.launcher)) as scratch:
             shutil.copytree(build.folder, scratch / _FOLDER)
             yield scratch
-
-
-def _absent_libraries(listing: str) -> set[str]:
-    # Whether the driver is there is the probe's question.
-    return set(re.findall(r"\t(\S+) => not found", listing)) - {"libcuda.so.1"}
 
 
 def _read_logs(scratch: Path, pattern: str) -> list[str]:

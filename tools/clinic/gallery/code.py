@@ -11,13 +11,22 @@ _ASKS_FOR_GPU = re.compile(
     r"|(?<!-march=)(?<!-mtune=)(?<!-mcpu=)\bnative\b",
     re.IGNORECASE,
 )
+_RELATIVE_LIBRARY = re.compile(r"""rpath[=,]["']?[\w.]|(?<![\w/)}])\./\S*\.so\b""")
 _ABSOLUTE_PATH = re.compile(r"""(?:(?<=-[IL])|(?<=[\s"'<=,:(]))(?:/[\w.+@-]+){2,}""")
 
 
 def asks_for_gpu(files: Files) -> bool:
     """Whether its build asks which GPU there is."""
-    texts = (blank_out(name, text) for name, text in files.items() if is_build_file(name))
-    return any(map(_ASKS_FOR_GPU.search, texts))
+    return _build_has(files, _ASKS_FOR_GPU)
+
+
+def needs_own_folder(files: Files) -> bool:
+    """Whether it names a shared library's place by a relative path."""
+    return _build_has(files, _RELATIVE_LIBRARY)
+
+
+def _build_has(files: Files, sign: re.Pattern[str]) -> bool:
+    return any(sign.search(blank_out(name, files[name])) for name in filter(is_build_file, files))
 
 
 def absolute_paths(files: Files) -> set[str]:

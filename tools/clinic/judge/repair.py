@@ -13,6 +13,10 @@ from clinic.judge.file_checks import explain_build_failure
 from clinic.judge.program import judge_broken, judge_fixed
 from clinic.results import BUILD_STAGES, RUN_STAGES, Cause, Failure, Finding, Outcome, Result
 
+_NOT_THERE = re.compile(
+    r"(?i)no such file|can(no|')t (find|open)|not (found|find|exist)|no rule to"
+)
+
 
 class Repair(Struct, frozen=True, kw_only=True):
     """Someone's files, and all that they are judged by."""
@@ -71,6 +75,13 @@ def judge_repair(repair: Repair, outcome: Outcome) -> Result:
     return result
 
 
+def fails_alike(failure: Failure, other: Failure | None) -> bool:
+    """Whether one tool finds an error in both, or is too slow for both. Bad luck is neither."""
+    if other is None or other.tool != failure.tool:
+        return False
+    return bool(failure.findings and other.findings) or bool(failure.stopped and other.stopped)
+
+
 def _does_without(repair: Repair, outcome: Outcome) -> bool:
     """Some tools cannot check dynamic parallelism, and on many a WSL none runs at all."""
     needed = {each.tool for each in repair.bugs if each.tool}
@@ -82,8 +93,6 @@ def _does_without(repair: Repair, outcome: Outcome) -> bool:
 
 
 def _why_unseen(repair: Repair, outcome: Outcome) -> Cause:
-    if outcome.error:
-        return results.MachineFailed(outcome.error)
     if not repair.bugs:
         return results.Undecided("bug-absent", repair.toolkit)
     return results.Lacking(outcome.missing) if outcome.missing else results.NoLongerFails()
@@ -132,7 +141,7 @@ def _doubt(repair: Repair, failure: Failure, outcome: Outcome, is_known: bool) -
         has_come_to_ask = asks_for_gpu(repair.files) and not asks_for_gpu(repair.original)
         if (has_come_to_ask and not failure.stopped) or (failure.is_unexplained and not is_known):
             return results.Undecided("build-needs-gpu")
-    if repair.foreign_paths and failure.stage not in RUN_STAGES and not failure.stopped:
+    if repair.foreign_paths and failure.stage not in RUN_STAGES and _NOT_THERE.search(failure.text):
         return results.Undecided("foreign-path", repair.foreign_paths[0])
     is_out_of_time = failure.stopped and failure.stopped.what == "time"
     if failure.tool and is_out_of_time and "output" in outcome.passed:

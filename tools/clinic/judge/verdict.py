@@ -13,14 +13,16 @@ Goal = Expectation | Repair | None
 
 
 def judge(goal: Goal, outcome: Outcome) -> Result:
-    if isinstance(goal, Repair) and not (outcome.error and not goal.is_unchanged):
+    if outcome.error:
+        cause = MachineFailed(outcome.error)
+        is_unchanged = isinstance(goal, Repair) and goal.is_unchanged
+        return unchanged(cause) if is_unchanged else Result("error", cause, outcome)
+    if isinstance(goal, Repair):
         result = judge_repair(goal, outcome)
         return replace(result, earned=stage_earned(goal, result))
-    if outcome.error:
-        return Result("error", MachineFailed(outcome.error), outcome)
-    return judge_broken(goal, outcome) if isinstance(goal, Expectation) else judge_fixed(outcome)
+    return judge_broken(goal, outcome) if goal else judge_fixed(outcome)
 
 
 def unchanged(why_untried: Cause | None = None) -> Result:
-    """Of the files as they were handed out, where they are not even built."""
+    """Of the files as they were handed out, where they could not be tried, or need not be."""
     return Result("fix-fails", Unchanged(why_untried))

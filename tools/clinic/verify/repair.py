@@ -12,7 +12,7 @@ from msgspec import structs
 
 from clinic.devices.device import Device, Job
 from clinic.files import Files
-from clinic.gallery.code import absolute_paths
+from clinic.gallery.code import absolute_paths, needs_own_folder
 from clinic.gallery.handout import (
     can_be_handed_in,
     code_of,
@@ -25,9 +25,9 @@ from clinic.gallery.handout import (
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson
 from clinic.judge.conditions import bugs_here, not_applicable
 from clinic.judge.file_checks import refuse
-from clinic.judge.repair import Repair
+from clinic.judge.repair import Repair, fails_alike
 from clinic.judge.verdict import judge, unchanged
-from clinic.results import SANITIZERS, MissingCall, NoKernel, Outcome, Result, Sanitizer
+from clinic.results import SANITIZERS, MissingCall, NoKernel, Outcome, Result
 from clinic.verify.lesson import Options, plan_job
 
 
@@ -71,6 +71,9 @@ def verify_repair(
     job = replace(job, place=graded_as or place_of(lesson))
     if has_not_changed:
         return judge(repair, device.run(job))
+    # Unless the lesson's own programs are content to load only from their own folder.
+    model = lesson.files(FIXED) if lesson.has_answer else original
+    job = replace(job, load_elsewhere=not needs_own_folder(model))
     return _run(device, lesson, repair, _with_all_checks(job, repair))
 
 
@@ -81,7 +84,6 @@ def is_unchanged(lesson: Lesson, files: Files) -> bool:
 
 
 def _with_all_checks(job: Job, repair: Repair) -> Job:
-    job = replace(job, load_elsewhere=any(each.stage == "load" for each in repair.bugs))
     if not repair.needs_gpu:
         return job
     skipped = {*repair.manifest.skip_sanitizers}
@@ -100,26 +102,25 @@ def _run(device: Device, lesson: Lesson, repair: Repair, job: Job) -> Result:
     result = judge(repair, outcome := device.run(job))
     if not lesson.has_answer:
         return result
-
-    def reference(*tools: Sanitizer) -> Outcome:
-        files = handout_files(lesson, FIXED, "../" * len(Path(job.place).parts) + "common")
-        return device.run(replace(job, files=files, plain_run=not tools, sanitizers=tools))
-
-    tool = outcome.failure.tool if outcome.failure else None
-    if tool and tool != "memcheck" and all(tool != each.tool for each in repair.bugs):
-        control = outcome if repair.is_reference else reference(tool)
-        if control.failure and control.failure.tool == tool:
+    failure = outcome.failure
+    tool = failure.tool if failure else None
+    if failure and tool and tool not in ("memcheck", *(each.tool for each in repair.bugs)):
+        only_that = replace(job, plain_run=False, sanitizers=(tool,))
+        control = outcome if repair.is_reference else _run_reference(device, lesson, only_that)
+        if fails_alike(failure, control.failure):
             others = tuple(each for each in job.sanitizers if each != tool)
             return _run(device, lesson, repair, replace(job, sanitizers=others))
-    if (
-        isinstance(result.cause, NoKernel | MissingCall)
-        and outcome.uses_cuda
-        and not repair.is_graded
-    ):
-        trace = reference().trace
+    # A grader has already seen the tracer work on the reference fix.
+    if isinstance(result.cause, NoKernel | MissingCall) and outcome.trace and not repair.is_graded:
+        trace = _run_reference(device, lesson, replace(job, sanitizers=())).trace
         if not (trace and trace.launched):
             return judge(repair, structs.replace(outcome, trace=None))
         made = tuple(each for each in repair.manifest.calls if each in trace.calls)
         manifest = structs.replace(repair.manifest, calls=made)
         return judge(structs.replace(repair, manifest=manifest), outcome)
     return result
+
+
+def _run_reference(device: Device, lesson: Lesson, job: Job) -> Outcome:
+    common = "../" * len(Path(job.place).parts) + "common"
+    return device.run(replace(job, files=handout_files(lesson, FIXED, common)))

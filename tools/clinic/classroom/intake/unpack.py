@@ -87,7 +87,7 @@ class Unpacked:
             if is_ignored(f"{path}/"):
                 self.litter.append(path)
         elif member.kind != "file":
-            raise refusal(f"{path or 'the hand-in'} is a {member.kind}, which is refused")
+            raise refusal(f"{path or 'the submission'} is a {member.kind}, which is refused")
         elif archive_stem(name) and not is_handed_out:
             self._open(member, path, depth)
         elif is_handed_out or source_name(name):
