@@ -45,7 +45,8 @@ def test_only_the_judge_makes_a_result_and_it_touches_no_file_or_process():
     assert {each for path in judge for each in imports_of(path)} <= {
         *("judge", "results", "gallery", "toolchain", "files")
     }
-    assert not any(re.search(r"\b(open|Path|subprocess|os)\b", sources[each]) for each in judge)
+    effects = re.compile(r"\b(open|Path)\(|\b(import|from) (os|subprocess|shutil|time)\b")
+    assert not any(effects.search(sources[each]) for each in judge)
 
 
 def test_only_the_device_reads_the_sanitizers_text():
