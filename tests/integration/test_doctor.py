@@ -1,7 +1,7 @@
 import json
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from clinic.toolchain.doctor import check_driver, check_gpu, check_toolkit
 from clinic.toolchain.gpu import Gpu, GpuState, parse_probe

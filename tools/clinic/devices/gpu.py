@@ -4,7 +4,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from dataclasses import replace as changed
 from pathlib import Path
 from typing import Protocol
 
@@ -151,7 +150,7 @@ class GpuDevice(Device):
             return described
         assert described.gpu is not None
         problem = f"{described.gpu.name} cannot run {self.arch}: {parse_probe(output).problem}"
-        return changed(described, gpu=None, problem=problem)
+        return replace(described, gpu=None, problem=problem)
 
     def _try_sanitizer(self) -> Path | Missing:
         if self._sanitizer_path is None:

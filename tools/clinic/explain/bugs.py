@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from clinic.explain.scan import Candidate, Hit
 from clinic.gallery.signs import CERTAIN, shared_messages
@@ -12,14 +13,13 @@ _TELLING = 50
 _WARNING = re.compile(r"\bwarning\b(?!.*\b(error|race)\b)", re.IGNORECASE)
 
 
-@dataclass
-class Bug:
+class Bug(Struct):
     line: int
     evidence: str
     matched: str
     # Best first, with one for each cause.
     candidates: list[Candidate]
-    folded_lines: set[int] = field(default_factory=set)
+    folded_lines: set[int] = set()
 
     @property
     def best(self) -> Candidate:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import PurePosixPath
+
+from msgspec import Struct
 
 from clinic.explain.facts import Facts
 from clinic.explain.passages import Passage
@@ -36,8 +37,7 @@ _NOT_A_LINK = {"-c", "-dc", "--compile", "--device-c", "-E", "-S", "-M", "-ptx",
 _FILE = re.compile(r"([\w.+-]{1,200}\.(?:a|o|so))(?=[:()])")
 
 
-@dataclass(frozen=True)
-class LinkCommand:
+class LinkCommand(Struct, frozen=True):
     line: int
     tool: str
     words: tuple[str, ...]

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from clinic.errors import InputError
 from clinic.explain.architectures import Version, architecture_facts, named_toolkit
@@ -27,15 +28,13 @@ _CUDA = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     cause: Cause
     sign: Sign
     facts: Facts
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(Struct, frozen=True):
     line: int
     last_line: int
     evidence: str
@@ -43,27 +42,22 @@ class Hit:
     candidates: list[Candidate]
 
 
-@dataclass
 class Scan:
     """Reads passages in order, and keeps a bounded amount of each."""
 
-    causes: Sequence[Cause]
-    # Where the build ran, if its objects may be read.
-    folder: Path | None = None
-    hits: list[Hit] = field(default_factory=list)
-    opening: str = ""
-    toolkit: Version | None = None
-    commands: list[LinkCommand] = field(default_factory=list)
-    _kept: Counter[tuple[str, Cause]] = field(default_factory=Counter)
-
-    @cached_property
-    def _signs(self) -> dict[str, list[tuple[Cause, Sign]]]:
-        by_pattern: dict[str, list[tuple[Cause, Sign]]] = {}
-        for cause in self.causes:
+    def __init__(self, causes: Sequence[Cause], folder: Path | None) -> None:
+        """`folder` is where the build ran, if its objects may be read."""
+        self.folder = folder
+        self.hits: list[Hit] = []
+        self.opening = ""
+        self.toolkit: Version | None = None
+        self.commands: list[LinkCommand] = []
+        self._kept: Counter[tuple[str, Cause]] = Counter()
+        self._signs: dict[str, list[tuple[Cause, Sign]]] = {}
+        for cause in causes:
             for sign in cause.entry.sign:
                 for pattern in sign.wordings:
-                    by_pattern.setdefault(pattern, []).append((cause, sign))
-        return by_pattern
+                    self._signs.setdefault(pattern, []).append((cause, sign))
 
     def read(self, passage: Passage) -> None:
         self.toolkit = self.toolkit or named_toolkit(passage.text)

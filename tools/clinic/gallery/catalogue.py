@@ -2,9 +2,10 @@
 
 import shlex
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
+
+from msgspec import Struct
 
 from clinic.errors import InputError
 from clinic.gallery.lesson import Lesson, read_lesson
@@ -15,8 +16,7 @@ NOTES = "notes"
 RECORDS = "records"
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     """A cause that no portable program reproduces: a page, and never a verdict."""
 
     folder: Path

@@ -1,6 +1,5 @@
 """What identifies a bug: each explain.toml, and the messages that several of them share."""
 
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
@@ -81,8 +80,7 @@ class _Messages(Struct, frozen=True, forbid_unknown_fields=True):
     message: dict[str, Message]
 
 
-@dataclass(frozen=True, eq=False)
-class Cause:
+class Cause(Struct, frozen=True, eq=False):
     folder: Path
     entry: Entry
 

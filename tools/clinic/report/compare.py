@@ -1,8 +1,9 @@
 """What changed between two results, or two reports."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from msgspec import Struct
 
 from clinic.errors import InputError
 from clinic.report.model import Entry, Report, Run
@@ -22,8 +23,7 @@ Kind = Literal[
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     lesson: str
     variant: str
     kind: Kind
@@ -31,8 +31,7 @@ class Change:
     new: str
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     old: Run | None
     new: Run | None
     changes: list[Change]

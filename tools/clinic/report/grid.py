@@ -1,7 +1,8 @@
 """Runs side by side: lessons down, toolkits across. Every form of the grid is drawn from this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from clinic.gallery.lesson import FIXED
 from clinic.report.compare import Kind, kind_of_change, was_judged
@@ -9,8 +10,7 @@ from clinic.report.model import Entry, Run
 from clinic.results import FAILING
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     result: Entry | None
     # How it differs from the nearest cell on its left that was judged.
     change: Kind | None
@@ -29,8 +29,7 @@ class Cell:
         return result.stage or "absent"
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(Struct, frozen=True):
     lesson: str
     variant: str
     cells: list[Cell]

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from clinic.files import write_atomically
@@ -21,8 +21,7 @@ from clinic.toolchain.query import release
 _HOME = re.compile(rb"(?:(?<![\w.])|(?<=-[ILl])|(?<=\\n))(/root|/home/[\w.-]+)/")
 
 
-@dataclass(frozen=True)
-class Recorded:
+class Recorded(Struct, frozen=True):
     """What one toolkit and GPU made of one lesson."""
 
     run: Run

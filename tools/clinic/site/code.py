@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import PurePath
 
 from markupsafe import Markup, escape
+from msgspec import Struct
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, String, is_token_subtype
@@ -37,8 +37,7 @@ Word = tuple[str, str]
 Words = tuple[Word, ...]
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     number: int
     html: Markup
 

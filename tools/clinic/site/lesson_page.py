@@ -1,7 +1,8 @@
 """All that a lesson's page shows."""
 
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from clinic.gallery.lesson import BROKEN, Lesson
 from clinic.report.pages import page_with_diagnostics, transcript
@@ -12,15 +13,13 @@ from clinic.site.prose import Prose, render_page
 from clinic.site.sides import ChangedFile, changed_files
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     old: str
     new: str
     files: list[ChangedFile]
 
 
-@dataclass(frozen=True)
-class LessonPage:
+class LessonPage(Struct, frozen=True):
     prose: Prose
     # The recorded diagnostic and its source, if the README has no place for it.
     unplaced: tuple[str, str] | None

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
+from msgspec import Struct
 
 from clinic.site.code import highlighted_block
 from clinic.site.links import Links, is_picture
@@ -18,8 +18,7 @@ _PAGE = MarkdownIt("commonmark", {"highlight": highlighted_block}).enable("table
 _LINE = MarkdownIt("zero").enable("backticks")
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(Struct, frozen=True):
     # Up to the first section that is not the symptom, without the title.
     opening: Markup
     rest: Markup

@@ -1,10 +1,9 @@
 """What the page's search knows of each lesson and note. static/search.js does the ranking."""
 
 import re
-from dataclasses import dataclass
 from urllib.parse import quote
 
-import msgspec
+from msgspec import Struct, json
 
 from clinic.gallery.catalogue import Note
 from clinic.gallery.lesson import Lesson
@@ -19,8 +18,7 @@ _FENCED = re.compile(r"^```.*?\n(.*?)^```", re.DOTALL | re.MULTILINE)
 _LINK_TARGET = re.compile(r"\]\([^)]*\)")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     id: str
     address: str
     title: str
@@ -75,7 +73,7 @@ def note_entry(note: Note, page: str) -> Entry:
 
 def index_script(entries: list[Entry]) -> bytes:
     """A script, because a page opened from a file may not fetch JSON."""
-    return b"const SEARCH_INDEX = " + msgspec.json.encode(entries) + b";\n"
+    return b"const SEARCH_INDEX = " + json.encode(entries) + b";\n"
 
 
 def _words(*texts: str) -> str:

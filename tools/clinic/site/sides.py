@@ -1,8 +1,9 @@
 """Two versions of a program, side by side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
+
+from msgspec import Struct
 
 from clinic.files import Files
 from clinic.gallery.diff import renames
@@ -14,16 +15,14 @@ _MIN_FOLDED = 4
 _MIN_LIKENESS = 0.5
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(Struct, frozen=True):
     old: list[Line]
     new: list[Line]
     changed: bool = False
     folded: bool = False
 
 
-@dataclass(frozen=True)
-class ChangedFile:
+class ChangedFile(Struct, frozen=True):
     name: str
     new_name: str
     blocks: list[Block]

@@ -4,11 +4,11 @@ import asyncio
 import shutil
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from filelock import FileLock
+from msgspec import Struct
 
 from clinic.errors import InputError, MachineError, stop_if_disk_is_full
 from clinic.messages import say
@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 CHANNEL = "conda-forge"
 
 
-@dataclass(frozen=True)
-class Order:
+class Order(Struct, frozen=True):
     name: str
     target: Path
     packages: Sequence[str]

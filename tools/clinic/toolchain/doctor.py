@@ -1,8 +1,9 @@
 """What this machine has, what does not fit together, and what to do about it."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 from clinic.toolchain.gpu import BASELINE_ARCH, LAST_CUDA_12, GpuState, arch_number, needs_cuda_12
 from clinic.toolchain.host import CMake
@@ -11,8 +12,7 @@ from clinic.toolchain.query import ask, release, version_in
 from clinic.toolchain.toolkit import Toolkit, has_version, is_supported
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     name: str
     # With "limited" some lessons are not-run; with "broken" none can be built.
     status: Literal["ok", "limited", "broken"]

@@ -4,8 +4,9 @@ import re
 import shutil
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from clinic.errors import InputError
 from clinic.files import digest, write_atomically
@@ -17,8 +18,7 @@ LAST_CUDA_12 = "12.9"
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
 
-@dataclass(frozen=True)
-class Gpu:
+class Gpu(Struct, frozen=True):
     name: str
     capability: str
     pageable_memory: bool
@@ -29,8 +29,7 @@ class Gpu:
         return int(self.capability.replace(".", ""))
 
 
-@dataclass(frozen=True)
-class GpuState:
+class GpuState(Struct, frozen=True):
     """Either a GPU on which the probe's kernel ran, or why there is none."""
 
     gpu: Gpu | None

@@ -4,8 +4,9 @@ import os
 import re
 import shutil
 import sysconfig
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from clinic.errors import InputError, MachineError
 from clinic.toolchain.query import ask, release
@@ -14,8 +15,7 @@ OLDEST_CMAKE = (3, 22)
 _DESCRIBE_CMAKE = Path(__file__).with_name("describe.cmake")
 
 
-@dataclass(frozen=True)
-class HostCompiler:
+class HostCompiler(Struct, frozen=True):
     family: str
     version: str
     cxx: Path
@@ -32,8 +32,7 @@ class HostCompiler:
         return ask(self.cxx, "-shared", "-nostdlib", "-lcudart", "-o", os.devnull) is not None
 
 
-@dataclass(frozen=True)
-class CMake:
+class CMake(Struct, frozen=True):
     version: str
     cmake: Path
     ninja: Path

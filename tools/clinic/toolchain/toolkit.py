@@ -5,8 +5,10 @@ import re
 import shlex
 import shutil
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from clinic.errors import InputError
 from clinic.paths import data_folder
@@ -18,8 +20,7 @@ _CUDA_PROGRAM = re.compile(r"_*nv\w+(\.profile)?|cudafe\+\+|cuobjdump|ptxas|fatb
 _SYSTEM_FOLDERS = ("usr/local/cuda*", "opt/cuda*", "opt/nvidia/hpc_sdk/*/*/cuda/*")
 
 
-@dataclass(frozen=True)
-class Toolkit:
+class Toolkit(Struct, frozen=True):
     version: str
     nvcc: Path
     include: Path
@@ -73,7 +74,7 @@ class Toolkit:
         moved = {
             k: link / v.relative_to(self.root) for k, v in paths.items() if self.root in v.parents
         }
-        return replace(self, version=self.version, **moved)
+        return replace(self, **moved)
 
 
 def find_sanitizer(toolkits: Sequence[Toolkit]) -> Path | None:
