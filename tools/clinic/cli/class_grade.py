@@ -126,10 +126,8 @@ def work(
     as_user: AsUser = False,
     readable: Readable = None,
 ) -> None:
-    course, sandboxing = (
-        Course(folder),
-        SandboxOptions(_sandbox_name(no_sandbox, as_user), secret or [], readable or []),
-    )
+    course = Course(folder)
+    sandboxing = SandboxOptions(_sandbox_name(no_sandbox, as_user), secret or [], readable or [])
     stored = Programs(course)
     # Slurm may start a job again that it had to stop.
     share = [p for p in read_share(queue, number) if not stored.is_final(stored.result(p), p)]

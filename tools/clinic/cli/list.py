@@ -13,13 +13,8 @@ def list_all(names: Names = None, folder: LessonsFolder = None, json: Json = Fal
     notes = [] if names else gallery.notes()
     if json:
         entries = [_entry(lesson, records.of(lesson)) for lesson in lessons]
-        print_json(
-            {
-                "schema": SCHEMA,
-                "lessons": entries,
-                "notes": [{"id": each.id, "title": each.title} for each in notes],
-            }
-        )
+        titles = [{"id": each.id, "title": each.title} for each in notes]
+        print_json({"schema": SCHEMA, "lessons": entries, "notes": titles})
         return
     width = max(len(each.id) for group in (lessons, notes) for each in group) + 2
     for name, chapter in gallery.chapters.items():

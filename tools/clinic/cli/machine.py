@@ -16,7 +16,6 @@ from clinic.toolchain import doctor as checks
 from clinic.toolchain.doctor import Check
 from clinic.toolchain.gpu import oldest_capability
 from clinic.toolchain.install import install_toolkit, remove_toolkit
-from clinic.toolchain.profile import LIBRARY_NAMES
 from clinic.toolchain.toolkit import (
     Toolkit,
     default_toolkit,
@@ -68,7 +67,7 @@ def _examine(chosen: Toolkit | None, host_compiler: str | None) -> Iterator[Chec
 def list_all() -> None:
     found, default = find_toolkits(), default_toolkit()
     for each in found:
-        absent = [name for need, name in LIBRARY_NAMES.items() if not each.has_library(need)]
+        absent = each.absent_libraries()
         remarks = ["default"] * (each == default) + ["too old"] * (not is_supported(each))
         remarks += [f"lacks {', '.join(absent)}"] * bool(absent)
         print(f"{each.version:<10}{each.root}" + (f"  ({'; '.join(remarks)})" if remarks else ""))

@@ -5,6 +5,7 @@ from textwrap import fill
 
 from clinic.explain.diagnose import Explanation, Finding
 from clinic.explain.passages import printable
+from clinic.messages import counted
 
 _WIDTH = 100
 _MAX_IN_FULL = 3
@@ -38,7 +39,7 @@ def _bug_lines(rivals: Sequence[Finding], show_options: str) -> Iterator[str]:
     else:
         yield f"line {first.line}: {first.evidence}"
         if count := len(first.folded_lines):
-            yield f"  (also explains {count} other line{'s' * (count != 1)})"
+            yield f"  (also explains {counted(count, 'other line')})"
         if len(rivals) > 1:
             yield f"  This message has {len(rivals)} known causes. The likeliest come first."
     if first.tell_apart:

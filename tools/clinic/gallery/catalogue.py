@@ -1,7 +1,7 @@
 """A folder of chapters: finding its lessons and notes, and choosing among them."""
 
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -75,12 +75,10 @@ class Gallery:
 
     def select(self, names: Sequence[str]) -> list[Path]:
         wanted = set(map(plain_name, names))
+        known = [*self.lesson_folders, *self.chapters]
         for name in names:
-            if (
-                plain_name(name) not in self.lesson_folders
-                and plain_name(name) not in self.chapters
-            ):
-                raise self._unknown(name, [*self.lesson_folders, *self.chapters])
+            if plain_name(name) not in known:
+                raise self._unknown(name, known)
         chosen = [
             folder
             for folder in self.lesson_folders.values()
@@ -95,7 +93,7 @@ class Gallery:
     def _read(self, folder: Path) -> Lesson:
         return read_lesson(folder, self._common)
 
-    def _unknown(self, name: str, known: Iterable[str]) -> InputError:
+    def _unknown(self, name: str, known: list[str]) -> InputError:
         plain = plain_name(name)
         if plain in self.chapters:
             command = self.command("list", plain)
@@ -103,7 +101,6 @@ class Gallery:
         if any(note.id == plain for note in self.notes()):
             command = self.command("show", plain)
             return InputError(f"'{name}' is a note, with no program. Try `{command}`.")
-        known = list(known)
         near = get_close_matches(plain, known) + [each for each in known if plain in each]
         guess = f" Did you mean {' or '.join(list(dict.fromkeys(near))[:4])}?" if near else ""
         advice = f"`{self.command('list')}` shows them all; your own need --lessons DIR."

@@ -26,10 +26,3 @@ def diff_lines(lesson: Lesson, old: str, new: str) -> list[str]:
             lineterm="",
         )
     return lines
-
-
-def changed_lines(diff: list[str], sign: str) -> list[str]:
-    """The lines that `diff` adds ("+") or removes ("-")."""
-    return [
-        line[1:] for line in diff if line.startswith(sign) and not line.startswith(sign * 3 + " ")
-    ]

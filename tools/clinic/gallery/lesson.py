@@ -63,7 +63,7 @@ class Lesson:
         )
 
     def page(self) -> str:
-        return as_text(self.page_path.read_bytes()) if self.page_path.is_file() else ""
+        return read_page(self.folder)
 
     def files(self, variant: str) -> dict[str, bytes]:
         if not (self.folder / variant).is_dir():
@@ -101,6 +101,12 @@ class Lesson:
 @cache
 def _common_hash(common: Path) -> str:
     return digest(program_support(common), checker_support(common))
+
+
+def read_page(folder: Path) -> str:
+    """Its README.md, or nothing if it has none."""
+    path = folder / "README.md"
+    return as_text(path.read_bytes()) if path.is_file() else ""
 
 
 def read_lesson(folder: Path, common: Path = COMMON) -> Lesson:

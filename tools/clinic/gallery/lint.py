@@ -9,7 +9,7 @@ from clinic.errors import InputError
 from clinic.files import as_text
 from clinic.gallery.catalogue import Note
 from clinic.gallery.comments import comments
-from clinic.gallery.diff import changed_lines, diff_lines
+from clinic.gallery.diff import diff_lines
 from clinic.gallery.lesson import BROKEN, FIXED, Lesson, read_lesson
 from clinic.paths import LESSONS
 
@@ -27,7 +27,7 @@ MAX_CHANGED_LINES = 40
 PLACEHOLDER = "TODO"
 
 _GIVEAWAY = re.compile(
-    r"\b(bugs?|buggy|broken|wrong(ly)?|incorrect(ly)?|fix(es|me)?|todo|xxx|oops|mistakes?|bugs?"
+    r"\b(bugs?|buggy|broken|wrong(ly)?|incorrect(ly)?|fix(es|me)?|todo|xxx|oops|mistakes?"
     r"|faulty|forg[eo]t\w*|missing|intentional(ly)?|deliberate(ly)?|on purpose|should (be|have|use)"
     r"|will (fail|crash)|fails here|hint|culprit|problem is|error here)\b",
     re.IGNORECASE,
@@ -102,7 +102,7 @@ def _build_file_problems(lesson: Lesson) -> Iterator[str]:
 def _diff_problems(lesson: Lesson) -> Iterator[str]:
     for old, new in pairwise(lesson.variants):
         diff = diff_lines(lesson, old, new)
-        size = len(changed_lines(diff, "+")) + len(changed_lines(diff, "-"))
+        size = sum(line[:1] in ("+", "-") and line[:4] not in ("+++ ", "--- ") for line in diff)
         if size == 0:
             yield f"{lesson.folder}: {old}/ and {new}/ are the same; the difference is the lesson."
         elif size > MAX_CHANGED_LINES:

@@ -72,11 +72,8 @@ def advice(workspace: Workspace, lesson: Lesson, result: Result) -> str:
 
 
 def print_verdict(console: Console, workspace: Workspace, lesson: Lesson, result: Result) -> None:
-    write(
-        console,
-        (result.state, f"bold {STYLES[result.state]}"),
-        f": {advice(workspace, lesson, result)}",
-    )
+    state = (result.state, f"bold {STYLES[result.state]}")
+    write(console, state, f": {advice(workspace, lesson, result)}")
     if result.state == "unchecked" and lesson.has_answer:
         command = workspace.command("solution", lesson.id)
         write(console, f"Compare yours with the reference fix: `{command}`")

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from clinic.devices.gpu import Settings
 from clinic.errors import InputError
-from clinic.files import as_text, write_files
+from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery, plain_name
 from clinic.gallery.handout import common_from, fresh_files, handout_files, is_source
-from clinic.gallery.lesson import BROKEN, FIXED, Lesson
+from clinic.gallery.lesson import BROKEN, FIXED, Lesson, read_page
 from clinic.gallery.tasks import TASKS_FOLDER, Tasks
 from clinic.learn.progress import Progress, Standing, changing_progress, read_progress
 from clinic.learn.swap import Swap
@@ -114,7 +114,7 @@ class Workspace:
                 has_sources = True
             elif folder not in chapters and folder.is_dir():
                 names = (each.name for each in folder.iterdir())
-                is_lesson = name in known or _heading(folder / "README.md") in known
+                is_lesson = name in known or _heading(folder) in known
                 is_program = program and all((folder / each).exists() for each in program)
                 is_like = any(map(is_source, names)) or any(each in name for each in known)
                 if is_lesson or is_program or (is_like and not has_sources):
@@ -226,8 +226,8 @@ class Workspace:
         return next(each for each in copies if not each.exists())
 
 
-def _heading(page: Path) -> str:
-    return as_text(page.read_bytes()).partition("\n")[0].strip("# \r") if page.is_file() else ""
+def _heading(folder: Path) -> str:
+    return read_page(folder).partition("\n")[0].strip("# \r")
 
 
 def _near(path: Path) -> str:

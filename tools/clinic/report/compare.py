@@ -1,7 +1,7 @@
 """What changed between two results, or two reports."""
 
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
@@ -20,7 +20,6 @@ Kind = Literal[
     "changed-wording",
     "run-in-one-only",
 ]
-KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Change(Struct, frozen=True):

@@ -4,7 +4,7 @@ import re
 from xml.etree import ElementTree
 
 from clinic.report.grid import column_title
-from clinic.report.model import Entry, Report, wants_gpu
+from clinic.report.model import Entry, Report, is_error
 from clinic.report.summary import describe_run, failure_lines
 from clinic.results import FAILING
 
@@ -35,7 +35,7 @@ def to_junit(report: Report, require_gpu: bool = False) -> bytes:
 
 
 def _tag(result: Entry, require_gpu: bool) -> str | None:
-    if result.verdict == "error" or (require_gpu and wants_gpu(result)):
+    if is_error(result, require_gpu):
         return "error"
     if result.verdict in FAILING:
         return "failure"

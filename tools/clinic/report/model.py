@@ -1,6 +1,6 @@
 """A report: results in words. It is what `verify --json` prints, and what a record holds."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -106,15 +106,14 @@ def to_entry(
     )
 
 
-def exit_status(results: Iterable[Entry], require_gpu: bool) -> int:
-    statuses = {_status(result, require_gpu) for result in results}
-    return 1 if 1 in statuses else max(statuses, default=0)
+def exit_status(results: Sequence[Entry], require_gpu: bool) -> int:
+    if any(each.verdict in FAILING and not is_error(each, require_gpu) for each in results):
+        return 1
+    return 3 if any(is_error(each, require_gpu) for each in results) else 0
 
 
-def _status(result: Entry, require_gpu: bool) -> int:
-    if result.verdict == "error" or (require_gpu and wants_gpu(result)):
-        return 3
-    return 1 if result.verdict in FAILING else 0
+def is_error(result: Entry, require_gpu: bool) -> bool:
+    return result.verdict == "error" or (require_gpu and wants_gpu(result))
 
 
 def wants_gpu(result: Entry) -> bool:

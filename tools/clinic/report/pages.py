@@ -57,13 +57,8 @@ def index_page(gallery: Gallery) -> str:
             if each.chapter == name
         ]
     if notes:
-        lines += [
-            "",
-            "## Notes",
-            "",
-            "Causes that no portable program reproduces. They are not verified.",
-            "",
-        ]
+        remark = "Causes that no portable program reproduces. They are not verified."
+        lines += ["", "## Notes", "", remark, ""]
         lines += ["| Note | Title |", "|---|---|"]
         lines += [f"| {_link(each.folder)} | {_cell(each.title)} |" for each in notes]
     return "\n".join(lines) + "\n"

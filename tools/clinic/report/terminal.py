@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from clinic.report.compare import KINDS, Comparison, Kind
+from clinic.report.compare import Comparison, Kind
 from clinic.report.grid import Cell, column_title, rows_of
 from clinic.report.model import Entry, Report
 from clinic.report.summary import describe_run, failure_lines, summary_lines
@@ -89,12 +89,8 @@ def print_conclusion(console: Console, report: Report) -> None:
 def _print_grid(console: Console, report: Report) -> None:
     rows = rows_of(report.runs)
     shown = rows if len(rows) <= _MAX_PLAIN_ROWS else [row for row in rows if row.stands_out]
-    table = [
-        [
-            Text(""),
-            *(Text(printable(column_title(run, report.runs)), "bold") for run in report.runs),
-        ]
-    ]
+    titles = (Text(printable(column_title(run, report.runs)), "bold") for run in report.runs)
+    table = [[Text(""), *titles]]
     table += [
         [Text(printable(f"{row.lesson}/{row.variant}")), *map(_cell_text, row.cells)]
         for row in shown
@@ -125,11 +121,11 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
         console.print(
             printable(f"{side}: {describe_run(run) if run else 'no such run'}"), style="bold"
         )
-    for kind in KINDS:
+    for kind, heading in _HEADINGS.items():
         changes = [each for each in comparison.changes if each.kind == kind]
         if changes:
             style = "bold red" if kind == "newly-fails" else "bold"
-            console.print(f"\n{_HEADINGS[kind]}: {len(changes)}", style=style)
+            console.print(f"\n{heading}: {len(changes)}", style=style)
         for change in changes:
             name = f"  {change.lesson}/{change.variant}"
             if kind == "run-in-one-only":

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from clinic.files import as_text, read_files
+from clinic.files import read_files
 from clinic.gallery.catalogue import Gallery
-from clinic.gallery.lesson import BROKEN, Lesson
+from clinic.gallery.lesson import BROKEN, Lesson, read_page
 from clinic.report.grid import Row, column_title, rows_of
+from clinic.report.html import templates_in
 from clinic.report.records import Records
 from clinic.report.summary import describe_run
 from clinic.report.wording import headline
@@ -35,15 +34,8 @@ class _Site:
             for name in gallery.chapters
             if (members := [each for each in self.lessons if each.chapter == name])
         }
-        self.templates = Environment(
-            loader=FileSystemLoader(_HERE / "templates"),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-        )
+        self.templates = templates_in(_HERE / "templates", line=render_line)
         runs = self.records.runs
-        self.templates.filters["line"] = render_line
         self.templates.globals.update(
             headings=gallery.chapters,
             chapters=self.chapters,
@@ -58,7 +50,7 @@ class _Site:
         yield self._page("pictures.html", "pictures", said=self._messages())
         for name in self.gallery.chapters:
             folder = self.gallery.folder / name
-            prose = render_page(_readme(folder), folder, self.links)
+            prose = render_page(read_page(folder), folder, self.links)
             yield self._page(page_name("chapters", name), "chapter", name=name, prose=prose)
         around: list[Lesson | None] = [None, *self.lessons, None]
         for index, lesson in enumerate(self.lessons):
@@ -71,11 +63,11 @@ class _Site:
                 following=around[index + 2],
             )
         for note in self.notes:
-            prose = render_page(_readme(note.folder), note.folder, self.links)
+            prose = render_page(read_page(note.folder), note.folder, self.links)
             yield self._page(page_name("notes", note.id), "note", note=note, prose=prose)
         yield from self._linked_files()
         entries = [search.lesson_entry(lesson, self.records) for lesson in self.lessons]
-        entries += [search.note_entry(note, _readme(note.folder)) for note in self.notes]
+        entries += [search.note_entry(note, read_page(note.folder)) for note in self.notes]
         yield "static/search-index.js", search.index_script(entries)
 
     def _linked_files(self) -> Iterator[tuple[str, bytes]]:
@@ -102,8 +94,3 @@ class _Site:
     def _messages(self) -> dict[str, str]:
         found = {each.id: self.records.diagnostic(each, BROKEN) for each in self.lessons}
         return {name: headline(each[1]) for name, each in found.items() if each}
-
-
-def _readme(folder: Path) -> str:
-    path = folder / "README.md"
-    return as_text(path.read_bytes()) if path.is_file() else ""

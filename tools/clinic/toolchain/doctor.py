@@ -38,7 +38,7 @@ def check_toolkit(toolkit: Toolkit | None, capability: str | None) -> Check:
 
 
 def check_libraries(toolkit: Toolkit) -> Check:
-    absent = [name for need, name in LIBRARY_NAMES.items() if not toolkit.has_library(need)]
+    absent = toolkit.absent_libraries()
     if not absent:
         return Check("libraries", "ok", ", ".join(LIBRARY_NAMES.values()))
     advice = "Their lessons are not-run. `clinic toolkit install` fetches a toolkit with them."

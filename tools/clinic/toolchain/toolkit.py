@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from clinic.errors import InputError
 from clinic.paths import data_folder
 from clinic.toolchain.gpu import needs_cuda_12, oldest_capability
+from clinic.toolchain.profile import LIBRARY_NAMES
 from clinic.toolchain.query import ask, release
 
 OLDEST = (12, 0)
@@ -37,6 +38,9 @@ class Toolkit(Struct, frozen=True):
             return (self.include / "nvtx3/nvToolsExt.h").exists()
         header = {"cublas": "cublas_v2.h", "cusolver": "cusolverDn.h"}.get(need, f"{need}.h")
         return (self.include / header).exists() and (self.lib / f"lib{need}.so").exists()
+
+    def absent_libraries(self) -> list[str]:
+        return [name for need, name in LIBRARY_NAMES.items() if not self.has_library(need)]
 
     def targets(self) -> list[int]:
         """The real architectures that this nvcc can build for: 75 for sm_75."""

@@ -36,11 +36,9 @@ class Toolchain:
         toolkit = self.toolkit
         parts = map(fingerprint, (toolkit.nvcc, toolkit.include, toolkit.lib))
         defaults = (self.headers_on_default_path, self.libraries_on_default_path)
-        settings = (
-            repr((self.cmake, defaults)),
-            *(["-ccbin g++"] if self._must_name_compiler else []),
-        )
-        return digest(self.host_identity, toolkit.version, *parts, *settings)
+        named = ["-ccbin g++"] if self._must_name_compiler else []
+        settings = repr((self.cmake, defaults))
+        return digest(self.host_identity, toolkit.version, *parts, settings, *named)
 
     @property
     def _must_name_compiler(self) -> bool:
@@ -62,19 +60,15 @@ class Toolchain:
         (scratch / "bin").mkdir()
         for name, program in programs.items():
             (scratch / "bin" / name).symlink_to(program)
-        named = (
-            {"NVCC_PREPEND_FLAGS": f"-ccbin {scratch}/bin/g++"} if self._must_name_compiler else {}
-        )
         path = (scratch / "bin", toolkit.nvcc.parent, cxx.parent, *SYSTEM_PATH)
-        return (
-            base_environment(scratch)
-            | named
-            | {
-                "PATH": os.pathsep.join(map(str, path)),
-                "CUDA_INCLUDE": str(toolkit.include),
-                "CUDA_LIB": str(toolkit.lib),
-            }
-        )
+        environment = base_environment(scratch) | {
+            "PATH": os.pathsep.join(map(str, path)),
+            "CUDA_INCLUDE": str(toolkit.include),
+            "CUDA_LIB": str(toolkit.lib),
+        }
+        if self._must_name_compiler:
+            environment["NVCC_PREPEND_FLAGS"] = f"-ccbin {scratch}/bin/g++"
+        return environment
 
     def profile(self) -> Profile:
         return Profile(
