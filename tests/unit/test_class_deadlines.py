@@ -168,6 +168,12 @@ def test_with_no_time_there_is_no_total_until_a_roster_gives_it(lab, sheet):
     assert lab.grade({MOODLE: work(20)}).scores == {"7": 18}
 
 
+@pytest.mark.parametrize("times", [(ON_TIME, DAY_2), (DAY_2, ON_TIME), (DAY_2, "")])
+def test_of_a_students_several_rows_the_latest_time_counts(lab, times):
+    roster = "id,timestamp\n" + "".join(f"7,{each}\n" for each in times)
+    assert lab.grade({"7.zip": work(20)}, roster=roster).scores == {"7": 16}
+
+
 def test_with_no_penalty_the_lack_of_times_is_only_said(tmp_path):
     done = Class(tmp_path, DUE).grade({MOODLE: work(20)})
     assert (done.status, done.scores, "no time of submission" in done.text) == (0, {"7": 20}, True)

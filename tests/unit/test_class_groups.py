@@ -242,3 +242,14 @@ def test_a_marker_with_a_students_name_is_no_group(lab):
     sheet = worksheet((1, "Ann Ames", "Ann Ames"), (2, "Bo Berg", "Ann Ames"), header=SWAHILI)
     files = {"Ann Ames_1_assignsubmission_file/a.zip": work(20)}
     assert lab.grade(files, roster=sheet).scores == {"1": 20, "2": None}
+
+
+def test_a_student_whom_the_roster_puts_in_two_groups_is_named(lab):
+    roster = "id,team\ns1,Red\ns2,Red\ns3,Blue\ns2,Blue\n"
+    with pytest.raises(InputError, match="row 5 puts s2 in Blue, and row 3 in Red"):
+        lab.grade({"s1.zip": work(20), "s3.zip": work(5)}, roster=roster)
+
+
+def test_a_student_whom_the_roster_lists_twice_stays_in_their_group(lab):
+    roster = "id,team\ns1,Red\ns2,Red\ns2,\ns1,red\n"
+    assert lab.grade({"s1.zip": work(20)}, roster=roster).scores == {"s1": 20, "s2": 20}

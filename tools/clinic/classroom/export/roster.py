@@ -71,7 +71,7 @@ def read_roster(
                 f"{path}: row {line.number} has the id {line.person.id!r}, which a spreadsheet has "
                 "rounded. Export the roster again, or format that column as text."
             )
-    people = {id_key(line.person.id): line.person for line in lines}
+    people = _people(path, lines)
     if not people:
         raise InputError(f"{path} lists no students. Give a gradebook, or one id on each line.")
     groups = {each.group for each in people.values() if each.group}
@@ -87,13 +87,30 @@ def read_roster(
     return roster, _times(path, lines, deadline)
 
 
+def _people(path: Path, lines: list[_Line]) -> dict[str, Person]:
+    """A student may have several rows, as in the responses to a form."""
+    kept: dict[str, _Line] = {}
+    for line in lines:
+        key, group = id_key(line.person.id), line.person.group
+        before = kept.setdefault(key, line)
+        if not before.person.group:
+            kept[key] = line
+        elif group not in ("", before.person.group):
+            raise InputError(
+                f"{path}: row {line.number} puts {line.person.id} in {group}, and row "
+                f"{before.number} in {before.person.group}. Keep the group for this assignment."
+            )
+    return {key: line.person for key, line in kept.items()}
+
+
 def _times(path: Path, lines: list[_Line], deadline: Deadline | None) -> dict[str, datetime]:
     """With no deadline, nothing depends on a time that cannot be read."""
-    times, day_first = {}, day_first_in([line.time for line in lines])
+    times: dict[str, datetime] = {}
+    day_first = day_first_in([line.time for line in lines])
     for line in (each for each in lines if re.search(r"\d", each.time)):
         place = f"{path}: row {line.number} has the time {line.time!r}"
         try:
-            times[line.person.id] = time = parse_time(line.time, day_first)
+            time = parse_time(line.time, day_first)
         except (ValueError, MachineError) as error:
             if deadline:
                 advice = "Write times as 2026-10-05 23:59, or download the worksheet in English."
@@ -104,6 +121,7 @@ def _times(path: Path, lines: list[_Line], deadline: Deadline | None) -> dict[st
                 f"{place}, with no zone. Name the zone in which the site shows you times, as "
                 'timezone = "America/New_York" in the assignment, and run `class assign` again.'
             )
+        times[line.person.id] = max(time, times.get(line.person.id, time), key=datetime.timestamp)
     return times
 
 
