@@ -5,7 +5,7 @@ import json
 import pytest
 from rich.console import Console
 
-from clinic.classroom import rounds
+from clinic.classroom import local
 from clinic.classroom.course import Course
 from clinic.classroom.grader import Grader, SandboxOptions, sandbox_for
 from clinic.classroom.local import Local
@@ -64,7 +64,7 @@ def test_a_gpu_that_goes_away_is_not_the_students_fault(
         yield 0
 
     monkeypatch.setattr(Grader, "judge", lose_the_gpu_once)
-    monkeypatch.setattr(rounds, "PATIENCE", patience())
+    monkeypatch.setattr(local, "PATIENCE", patience())
     try:
         sandbox = sandbox_for(course, toolchain, SandboxOptions())
         Local(course, toolchain, sandbox, 1, Console()).judge([program])
