@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from clinic.classroom.intake import Download
+from clinic.classroom.intake.download import Download
 from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery
 from clinic.gallery.handout import handout_files

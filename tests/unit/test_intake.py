@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clinic.classroom.intake import Download
+from clinic.classroom.intake.download import Download
 from clinic.classroom.intake.model import Found
 from clinic.classroom.intake.sorting import Sorted
 from clinic.files import write_files

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clinic.classroom.intake import Download
+from clinic.classroom.intake.download import Download
 from clinic.classroom.records import Person
 from clinic.errors import InputError
 from clinic.files import write_files

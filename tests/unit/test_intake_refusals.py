@@ -12,8 +12,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clinic.classroom.intake import Download
 from clinic.classroom.intake.archives import MAX_BYTES, MAX_MEMBERS
+from clinic.classroom.intake.download import Download
 from support import downloads
 from support.commands import seeded
 from support.downloads import PACKINGS, mess_up, tar_bytes, write_download, zip_bytes

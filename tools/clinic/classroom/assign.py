@@ -20,7 +20,7 @@ from clinic.stored import store
 
 HANDOUT_ZIP = f"{HANDOUT}.zip"
 # The plan comes last: with it, the folder is a course.
-_PARTS = (ANSWERS, HANDOUT, HANDOUT_ZIP, PLAN)
+PARTS = (ANSWERS, HANDOUT, HANDOUT_ZIP, PLAN)
 
 
 def plan_course(folder: Path, setting: Setting) -> Plan:
@@ -34,7 +34,7 @@ def plan_course(folder: Path, setting: Setting) -> Plan:
             _require_grades_to_hold(earlier, setting)
     elif folder.is_file():
         raise InputError(f"{folder} is a file. Name a new folder for the course.")
-    elif taken := [name for name in _PARTS if (folder / name).exists()]:
+    elif taken := [name for name in PARTS if (folder / name).exists()]:
         raise InputError(f"{folder} already has {taken[0]}, and is no course. Name a new folder.")
     for each in setting.tasks:
         if each.lesson.folder.resolve().is_relative_to((folder / ANSWERS).resolve()):
@@ -64,9 +64,9 @@ def _require_grades_to_hold(course: Course, setting: Setting) -> None:
             )
     pairs = zip(course.plan.tasks, setting.tasks, strict=True)
     repriced = {old.name for old, new in pairs if old.points != new.points}
-    people = (x for each in read_students(course) for x in (each.person, each.submitter) if x)
-    for person in people:
-        for task, override in read_overrides(course, person.id).tasks.items():
+    students = read_students(course)
+    for person in (one for each in students for one in (each.person, each.submitter) if one):
+        for task, override in read_overrides(course, person.id).items():
             if override.points and task in repriced:
                 raise InputError(
                     f"you gave {person.id} {override.points:g} for {task}, whose points "
@@ -88,7 +88,7 @@ def write_course(folder: Path, setting: Setting, plan: Plan) -> Path | None:
         write_zip(new / HANDOUT_ZIP, {str(p.relative_to(new)): p.read_bytes() for p in members})
         store(new / PLAN, plan)
         kept = _set_aside(folder) if (folder / PLAN).exists() else None
-        for part in _PARTS:
+        for part in PARTS:
             (new / part).replace(folder / part)
     return kept
 
@@ -108,7 +108,7 @@ def _set_aside(folder: Path) -> Path:
     kept = next(each for each in places if not each.exists())
     kept.mkdir(parents=True)
     shutil.copy(folder / PLAN, kept)
-    for part in _PARTS[:-1]:
+    for part in PARTS[:-1]:
         if (folder / part).exists():
             (folder / part).rename(kept / part)
     return kept

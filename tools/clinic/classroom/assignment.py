@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
@@ -53,16 +52,14 @@ class _File(Struct, frozen=True, forbid_unknown_fields=True):
     attempt: Counting = "latest"
 
 
-@dataclass(frozen=True)
-class Chosen:
+class Chosen(Struct, frozen=True):
     name: str
     lesson: Lesson
     points: float
     hints: int
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     title: str
     tasks: tuple[Chosen, ...]
     credit: dict[Stage, float]
@@ -131,7 +128,8 @@ def _zone(name: str, path: Path) -> str:
     zones = {each.lower(): each for each in available_timezones() if "/" in each or each == "UTC"}
     if found := zones.get(plain := name.strip().lower().replace(" ", "_")):
         return found
-    near = [x for x in zones if x.endswith(f"/{plain}")] or get_close_matches(plain, zones, n=1)
+    cities = [each for each in zones if each.endswith(f"/{plain}")]
+    near = cities or get_close_matches(plain, zones, n=1)
     guess = f"Did you mean {zones[min(near)]}?" if near else "Name one such as America/New_York."
     raise InputError(f"{path}: timezone: {name!r} is no region's time zone. {guess}")
 

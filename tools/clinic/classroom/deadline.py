@@ -1,7 +1,6 @@
 """When an assignment is due, and what lateness costs."""
 
 import math
-from dataclasses import dataclass
 from datetime import datetime, timedelta, timezone
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -22,8 +21,7 @@ class Penalty(Struct, frozen=True, forbid_unknown_fields=True):
     cutoff_days: Annotated[float, Meta(ge=0, le=1e4)] | None = None
 
 
-@dataclass(frozen=True)
-class Lateness:
+class Lateness(Struct, frozen=True):
     # Of the points. None if the download does not tell.
     share: float | None = 0
     is_late: bool = False

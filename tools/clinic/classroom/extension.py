@@ -7,12 +7,11 @@ from clinic.classroom.course import Course
 from clinic.classroom.deadline import Deadline, in_zone
 from clinic.classroom.identity import id_key
 from clinic.classroom.override import NONE
-from clinic.classroom.records import EXTENSIONS, Extensions, read_extensions
+from clinic.classroom.records import read_extensions, write_extensions
 from clinic.classroom.register import find_students
 from clinic.classroom.students import Student, read_students
 from clinic.classroom.times import END_OF_DAY, parse_time
 from clinic.errors import InputError
-from clinic.stored import store
 
 WAIVE = "waive"
 
@@ -36,7 +35,7 @@ def set_extension(course: Course, name: str, when: str) -> tuple[str, list[Stude
     elif word != NONE:
         until[id_key(name)] = time = _time(when, deadline)
         outcome = f"has until {deadline.show(time)}"
-    store(course.folder / EXTENSIONS, Extensions(until=until))
+    write_extensions(course, until)
     return f"{name} {outcome}.", [each for each in students if keys & each.keys]
 
 

@@ -1,23 +1,15 @@
 """From stored results, the course's points and the instructor's overrides to scores."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
+from clinic.classroom import records
 from clinic.classroom.course import Course, SetTask
 from clinic.classroom.deadline import Lateness
-from clinic.classroom.records import (
-    Attempt,
-    Override,
-    Person,
-    TaskRecord,
-    read_extensions,
-    read_overrides,
-    read_record,
-    record_path,
-)
+from clinic.classroom.records import Attempt, Override, Person, TaskRecord
 from clinic.classroom.students import Student, read_students
 from clinic.results import STAGES, Stage, State
 
@@ -27,8 +19,7 @@ _GIVE_TIMES = (
 )
 
 
-@dataclass(frozen=True)
-class TaskGrade:
+class TaskGrade(Struct, frozen=True):
     task: SetTask
     record: TaskRecord
     override: Override | None
@@ -53,14 +44,13 @@ class TaskGrade:
         return bool(self.override and result and result.source_hash != self.override.source_hash)
 
 
-@dataclass(frozen=True)
-class Grade:
+class Grade(Struct, frozen=True):
     person: Person
     adjustments: tuple[str, ...]
     tasks: tuple[TaskGrade, ...]
     # Why it may be someone else's. Then it has no total.
     doubt: str = ""
-    lateness: Lateness = field(default_factory=Lateness)
+    lateness: Lateness = Lateness()
     # In points, off the tasks that have no override. None if it cannot be told.
     penalty: float | None = 0
     # The attempt that counts, and how many the course has.
@@ -91,22 +81,23 @@ class Grade:
 
 
 def read_grades(course: Course, students: Iterable[Student] | None = None) -> Iterator[Grade]:
-    extensions = read_extensions(course)
+    extensions = records.read_extensions(course)
     for student in read_students(course) if students is None else students:
-        yield _grade(course, student, [extensions[x] for x in student.keys & extensions.keys()])
+        granted = student.keys & extensions.keys()
+        yield _grade(course, student, [extensions[key] for key in granted])
 
 
 def _grade(course: Course, student: Student, extensions: list[datetime | None]) -> Grade:
     person, submitter = student.person, student.submitter
-    overrides = read_overrides(course, person.id).tasks
+    overrides = records.read_overrides(course, person.id)
     if submitter is None:
         remark = ", ".join(filter(None, ("nothing was handed in", student.doubt)))
         gaps = (TaskRecord(each.name, (), "no-hand-in", remark) for each in course.plan.tasks)
         attempts: tuple[Attempt, ...] = (Attempt(person=person, tasks=tuple(gaps)),)
     else:
-        attempts = read_record(record_path(course, submitter.id)).attempts
+        attempts = records.read_attempts(course, submitter.id)
         if submitter.is_group:
-            overrides = read_overrides(course, submitter.id).tasks | overrides
+            overrides = records.read_overrides(course, submitter.id) | overrides
     grades: list[Grade] = []
     for number, attempt in reversed([*enumerate(attempts, 1)]):
         tasks = tuple(
@@ -119,7 +110,7 @@ def _grade(course: Course, student: Student, extensions: list[datetime | None]) 
             lateness = replace(lateness, share=0)
         grades.append(
             Grade(
-                structs.replace(person, late=lateness.is_late),
+                replace(person, late=lateness.is_late),
                 attempt.adjustments,
                 tasks,
                 student.doubt if submitter else "",
@@ -159,7 +150,7 @@ def _best(grades: list[Grade]) -> Grade:
     for grade in (each for each in grades if each.score is None):
         most = sum(each.task.points if each.score is None else each.score for each in grade.tasks)
         # Only the newest upload can be fixed by hand.
-        is_unclear = any(x.score is None and not x.record.source_hash for x in grade.tasks)
+        is_unclear = any(task.score is None and not task.record.source_hash for task in grade.tasks)
         if grade is newest and most > (best.score or 0):
             return grade
         if most > (best.score or 0) and not is_unclear:
@@ -184,8 +175,10 @@ def _task_grade(
         state = "unsolved" if record.gap in ("absent", "untouched") else "unchecked"
         cause = record.remark
     if override:
-        return TaskGrade(task, record, override, state, cause, override.points)
-    if state == "unchecked":
-        return TaskGrade(task, record, None, state, cause, None)
-    share = 1 if state == "solved" else share_for(course, result.earned if result else None)
-    return TaskGrade(task, record, None, state, cause, round(task.points * share, 2))
+        score = override.points
+    elif state == "unchecked":
+        score = None
+    else:
+        share = 1 if state == "solved" else share_for(course, result.earned if result else None)
+        score = round(task.points * share, 2)
+    return TaskGrade(task, record, override, state, cause, score)

@@ -2,32 +2,20 @@
 
 import errno
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from clinic.classroom import records
 from clinic.classroom.attempts import merge, with_earlier
 from clinic.classroom.course import Course
 from clinic.classroom.grades import read_grades
-from clinic.classroom.intake import Download, Submission
+from clinic.classroom.intake.download import Download
+from clinic.classroom.intake.model import Submission
 from clinic.classroom.owners import Owners
 from clinic.classroom.programs import Program, Programs
-from clinic.classroom.records import (
-    DROPPED,
-    REGRADES,
-    Attempt,
-    Person,
-    StudentRecord,
-    TaskRecord,
-    read_last_roster,
-    read_list,
-    read_record,
-    read_records,
-    record_path,
-    replaced_paths,
-    write_list,
-)
+from clinic.classroom.records import DROPPED, REGRADES, Attempt, Person, StudentRecord, TaskRecord
 from clinic.classroom.register import find_person, keep_record
 from clinic.classroom.stored_result import StoredResult
 
@@ -37,19 +25,18 @@ Judge = Callable[[Sequence[Program]], str | None]
 _Results = Mapping[Program, StoredResult | None]
 
 
-@dataclass
-class Graded:
+class Graded(Struct):
     """By the ids of students and groups that have a record."""
 
-    students: set[str] = field(default_factory=set)
+    students: set[str] = set()
     # Those of them who were graded before, and are not in this download.
-    from_earlier: set[str] = field(default_factory=set)
+    from_earlier: set[str] = set()
     # Those whose files here are older than the course has; or new, with the roster's old time.
-    outdated: set[str] = field(default_factory=set)
-    amended: set[str] = field(default_factory=set)
-    not_regraded: set[str] = field(default_factory=set)
+    outdated: set[str] = set()
+    amended: set[str] = set()
+    not_regraded: set[str] = set()
     # The totals before this run, by student.
-    totals: dict[str, float | None] = field(default_factory=dict)
+    totals: dict[str, float | None] = {}
 
 
 def grade(
@@ -60,10 +47,12 @@ def grade(
     regrade: Collection[str] = (),
 ) -> Graded:
     """`times` are the roster's times of submission, by its ids."""
-    programs, regrading = Programs(course), read_list(course, REGRADES)
+    programs, regrading = Programs(course), records.read_list(course, REGRADES)
     graded = Graded(totals={each.person.id: each.score for each in read_grades(course)})
     # Without their results, which are large.
-    entries = {each.person.id: _with_results(each.attempts, {}) for each in read_records(course)}
+    entries = {
+        each.person.id: _with_results(each.attempts, {}) for each in records.read_records(course)
+    }
     is_of_all = not regrade or EVERYONE in regrade
     for given, person, members in _chosen(course, download, () if is_of_all else regrade):
         new = _take_in(programs, download.read(given), person)
@@ -78,7 +67,8 @@ def grade(
         graded.students.add(person.id)
     if is_of_all:
         # Their programs are kept, so they too follow a change of lessons, limits or machine.
-        graded.from_earlier = {x for x in entries.keys() - graded.students if _programs(entries[x])}
+        absent = entries.keys() - graded.students
+        graded.from_earlier = {each for each in absent if _programs(entries[each])}
         graded.students |= graded.from_earlier
     entries = {each: entries[each] for each in sorted(graded.students)}
     if regrade:
@@ -86,7 +76,7 @@ def grade(
             for program in _programs(entries[student]):
                 programs.forget_result(program)
         regrading |= entries.keys()
-        write_list(course, REGRADES, regrading)
+        records.write_list(course, REGRADES, regrading)
     wanted = {
         program
         for student, attempts in entries.items()
@@ -100,7 +90,7 @@ def grade(
         keep_record(course, StudentRecord.of(_with_results(attempts, results, excuse)))
         if not is_done:
             graded.not_regraded.add(student)
-    write_list(course, REGRADES, regrading - entries.keys() | graded.not_regraded)
+    records.write_list(course, REGRADES, regrading - entries.keys() | graded.not_regraded)
     return graded
 
 
@@ -108,10 +98,11 @@ def _chosen(
     course: Course, download: Download, names: Collection[str]
 ) -> list[tuple[Person, Person, tuple[Person, ...]]]:
     """Each as the download has it, as the course knows it, and its owners on the roster."""
-    roster, dropped = read_last_roster(course), read_list(course, DROPPED)
+    roster, dropped = records.read_last_roster(course), records.read_list(course, DROPPED)
     people = list(map(Owners(roster).identify, download.people))
     owners = Owners(roster, people)
-    rows = [(x, y, owners.claim(y).members) for x, y in zip(download.people, people, strict=True)]
+    teams = (owners.claim(each).members for each in people)
+    rows = list(zip(download.people, people, teams, strict=True))
     if not names:
         return [
             (given, person, members)
@@ -122,13 +113,14 @@ def _chosen(
     known = {each.id: each for _, person, members in rows for each in (*members, person)}
     named = {find_person([*known.values()], name, "among the submissions").id for name in names}
     rows = [row for row in rows if named & {each.id for each in (row[1], *row[2])}]
-    write_list(course, DROPPED, dropped - named - {row[1].id for row in rows if row[1].is_group})
+    groups = {person.id for _, person, _ in rows if person.is_group}
+    records.write_list(course, DROPPED, dropped - named - groups)
     return rows
 
 
 def _merged(course: Course, before: list[Attempt], new: Attempt, graded: Graded) -> list[Attempt]:
     student = new.person.id
-    attempts, place = merge(before, new, lambda: map(read_record, replaced_paths(course, student)))
+    attempts, place = merge(before, new, lambda: records.read_replaced(course, student))
     if place == "older":
         graded.outdated.add(student)
     elif place == "same" and new.origin.submitted and not new.origin.uploads:
@@ -166,15 +158,15 @@ def _take_in(programs: Programs, submission: Submission, person: Person) -> Atte
 
 def _programs(attempts: Sequence[Attempt]) -> dict[Program, StoredResult | None]:
     tasks = (task for each in attempts for task in each.tasks)
-    return {Program(x.task, x.source_hash): x.result for x in tasks if x.source_hash}
+    return {Program(each.task, each.source_hash): each.result for each in tasks if each.source_hash}
 
 
 def _standing(
     course: Course, attempts: list[Attempt]
 ) -> Iterator[tuple[Program, StoredResult | None]]:
     """Each program, with the student's own final result: a classmate's regrade leaves that be."""
-    path, programs = record_path(course, attempts[-1].person.id), Programs(course)
-    earlier = _programs(read_record(path).attempts) if path.exists() else {}
+    programs = Programs(course)
+    earlier = _programs(records.read_attempts(course, attempts[-1].person.id))
     for program in _programs(attempts):
         result = earlier.get(program)
         yield program, result if programs.is_final(result, program) else None

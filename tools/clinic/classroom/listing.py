@@ -8,7 +8,7 @@ from rich.cells import set_cell_size
 from rich.console import Console
 
 from clinic.classroom.course import Course
-from clinic.classroom.export.wording import timing
+from clinic.classroom.export.wording import one_line, timing
 from clinic.classroom.grades import Grade, TaskGrade
 from clinic.classroom.grading import Graded
 from clinic.classroom.owners import GIVE_GROUPS, Claim, Owners
@@ -83,7 +83,7 @@ class Listing:
     def add_events(self, graded: Graded, students: Sequence[Student], gone: set[str]) -> None:
         roster = read_last_roster(self._course)
         owners, people = Owners(roster), [each.person for each in students if each.submitter]
-        strangers = {x.id for x in people if roster.people and owners.claim(x) == Claim()}
+        strangers = {each.id for each in people if roster.people and owners.claim(each) == Claim()}
         matters = {
             "could not be regraded here; the earlier results stand for now": graded.not_regraded,
             "not among these submissions, and graded on earlier ones": graded.from_earlier,
@@ -97,7 +97,7 @@ class Listing:
         self._attention |= {matter: sorted(who) for matter, who in matters.items() if who}
         for student, new in self._totals.items():
             if (old := graded.totals.get(student)) is not None and old != new:
-                change = f"the total was {old:g}, and is now {score_text(new)}"
+                change = f"the total was {old:g}, and is now {_score_text(new)}"
                 self._attention[change].append(student)
         if self.missing and not owners.groups and any(each.site == "canvas" for each in people):
             self._attention[GIVE_GROUPS].append("Canvas lists a group under one member")
@@ -106,9 +106,9 @@ class Listing:
         person = grade.person
         scores = [*(task.score for task in grade.tasks), grade.score]
         marks = [*("*" * bool(task.override) for task in grade.tasks), ""]
-        cells = [mark + score_text(score) for mark, score in zip(marks, scores, strict=True)]
+        cells = [mark + _score_text(score) for mark, score in zip(marks, scores, strict=True)]
         name = person.id if person.name in ("", person.id) else f"{person.id} {person.name}"
-        group = f" ({' '.join(printable(person.group).split())})" if person.group else ""
+        group = f" ({one_line(person.group)})" if person.group else ""
         self._rows.append(_row(name, cells) + group + f" {timing(grade)}".rstrip())
         self._students.append(msgspec.Raw(msgspec.json.encode(_as_json(grade))))
         self._adjusted += any(task.record.adjustments for task in grade.tasks)
@@ -141,7 +141,7 @@ class Listing:
                 self._lacks_gpu |= lacks_gpu
 
 
-def score_text(score: float | None) -> str:
+def _score_text(score: float | None) -> str:
     return "-" if score is None else f"{score:g}"
 
 
@@ -151,8 +151,7 @@ def _matter(task: TaskGrade) -> str | None:
 
 
 def _row(name: str, cells: list[str]) -> str:
-    plain = " ".join(printable(name).split())
-    return set_cell_size(plain, _NAME_COLUMNS) + "".join(f"{cell:>9}" for cell in cells)
+    return set_cell_size(one_line(name), _NAME_COLUMNS) + "".join(f"{cell:>9}" for cell in cells)
 
 
 def _as_json(grade: Grade) -> dict[str, object]:

@@ -3,24 +3,20 @@
 import datetime
 import re
 
-from msgspec.structs import replace
-
 from clinic.classroom.course import Course, SetTask
 from clinic.classroom.grades import read_grades
-from clinic.classroom.records import Override, overrides_path, read_overrides
+from clinic.classroom.records import Override, read_overrides, write_overrides
 from clinic.classroom.register import find_students
 from clinic.classroom.students import Student
 from clinic.errors import InputError
 from clinic.gallery.catalogue import plain_name
-from clinic.stored import store
 
 NONE = "none"
 
 
 def set_override(course: Course, name: str, task: str, points: str, reason: str) -> list[Student]:
     person, students = find_students(course, name)
-    overrides = read_overrides(course, person.id)
-    tasks = dict(overrides.tasks)
+    tasks = read_overrides(course, person.id)
     records = (each.record for each in next(read_grades(course, students)).tasks)
     seen = {each.task: each.result.source_hash for each in records if each.result}
     for each in _tasks_named(course, task):
@@ -31,7 +27,7 @@ def set_override(course: Course, name: str, task: str, points: str, reason: str)
             tasks[each.name] = Override(_points(points, each), why, today, seen.get(each.name))
         else:
             raise InputError('say why, with --reason "...". The student sees it.')
-    store(overrides_path(course, person.id), replace(overrides, tasks=tasks))
+    write_overrides(course, person.id, tasks)
     return students
 
 

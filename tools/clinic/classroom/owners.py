@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from clinic.classroom.identity import groups_named, id_key, is_same_name
@@ -19,8 +19,7 @@ ANONYMOUS = (
 )
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     # As the roster has them. There are none for a stranger, or if there is a doubt.
     members: tuple[Person, ...] = ()
     is_shared: bool = False

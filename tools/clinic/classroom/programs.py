@@ -43,7 +43,7 @@ class Programs:
         if not path.exists():
             return None
         result = read_stored(path, StoredResult, FORMAT, "Delete it, and grade again.")
-        return result if self.is_about(result, program) else None
+        return result if self._is_about(result, program) else None
 
     def save(self, program: Program, result: StoredResult) -> None:
         store(self._result_path(program), result)
@@ -51,14 +51,14 @@ class Programs:
     def forget_result(self, program: Program) -> None:
         self._result_path(program).unlink(missing_ok=True)
 
-    def is_about(self, result: StoredResult, program: Program) -> bool:
+    def _is_about(self, result: StoredResult, program: Program) -> bool:
         plan, lesson = self._course.plan, self._course.lessons[program.task]
         wanted = (program.source_hash, lesson_hash(lesson), plan.seed, plan.limits)
         return (result.source_hash, result.lesson_hash, result.seed, result.limits) == wanted
 
     def is_final(self, result: StoredResult | None, program: Program) -> bool:
         """What was found with no GPU is found again with one, so that one machine judges all."""
-        if result is None or result.state == "unchecked" or not self.is_about(result, program):
+        if result is None or result.state == "unchecked" or not self._is_about(result, program):
             return False
         return bool(result.gpu) or "gpu" not in self._course.lessons[program.task].manifest.needs
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -23,8 +23,8 @@ DROPPED = "dropped.json"
 FORMER = "former.json"
 ROSTER = "roster.json"
 EXTENSIONS = "extensions.json"
-_IF_DAMAGED = "Delete it, and run `clinic class grade`."
 
+_Document = TypeVar("_Document")
 Site = Literal["folder", "canvas", "moodle", "gradescope"]
 # Why a task has no program to judge. The first two score nothing; the others are not graded.
 Gap = Literal["absent", "untouched", "unclear", "no-hand-in"]
@@ -128,7 +128,7 @@ class Overrides(Struct, frozen=True, kw_only=True):
     tasks: dict[str, Override] = {}
 
 
-class Extensions(Struct, frozen=True, kw_only=True):
+class _Extensions(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     # By student. With no time, lateness costs that student nothing.
     until: dict[str, datetime | None] = {}
@@ -140,10 +140,7 @@ class _Students(Struct, frozen=True, kw_only=True):
 
 
 def read_list(course: Course, name: str) -> set[str]:
-    path = course.folder / name
-    if not path.exists():
-        return set()
-    return set(read_stored(path, _Students, FORMAT, "Delete it.").students)
+    return set(_read_or(_Students(students=[]), course.folder / name, "Delete it.").students)
 
 
 def write_list(course: Course, name: str, students: set[str]) -> None:
@@ -151,6 +148,10 @@ def write_list(course: Course, name: str, students: set[str]) -> None:
         store(course.folder / name, _Students(students=sorted(students)))
     else:
         (course.folder / name).unlink(missing_ok=True)
+
+
+def add_to_list(course: Course, name: str, students: set[str]) -> None:
+    write_list(course, name, read_list(course, name) | students)
 
 
 def file_stem(student: str) -> str:
@@ -168,7 +169,8 @@ def overrides_path(course: Course, student: str) -> Path:
 
 
 def read_record(path: Path) -> StudentRecord:
-    record = read_stored(path, StudentRecord, RECORD_FORMAT, _IF_DAMAGED)
+    advice = "Delete it, and run `clinic class grade`."
+    record = read_stored(path, StudentRecord, RECORD_FORMAT, advice)
     if record.format == 1:
         return replace(record, format=RECORD_FORMAT, tasks=tuple(map(_upgraded, record.tasks)))
     return record
@@ -187,24 +189,40 @@ def read_records(course: Course) -> Iterator[StudentRecord]:
     return map(read_record, sorted(course.folder.glob("students/[!.]*.json")))
 
 
+def read_attempts(course: Course, student: str) -> tuple[Attempt, ...]:
+    path = record_path(course, student)
+    return read_record(path).attempts if path.exists() else ()
+
+
 def replaced_paths(course: Course, student: str) -> list[Path]:
     return sorted(course.folder.glob(f"earlier/students/{file_stem(student)}.*.json"))
 
 
+def read_replaced(course: Course, student: str) -> Iterator[StudentRecord]:
+    return map(read_record, replaced_paths(course, student))
+
+
 def read_last_roster(course: Course) -> Roster:
-    if not (path := course.folder / ROSTER).exists():
-        return Roster()
-    return read_stored(path, Roster, FORMAT, "Delete it, and grade with --roster.")
+    return _read_or(Roster(), course.folder / ROSTER, "Delete it, and grade with --roster.")
 
 
 def read_extensions(course: Course) -> dict[str, datetime | None]:
-    if not (path := course.folder / EXTENSIONS).exists():
-        return {}
-    return read_stored(path, Extensions, FORMAT, "Fix it, or delete it and extend again.").until
+    advice = "Fix it, or delete it and extend again."
+    return _read_or(_Extensions(), course.folder / EXTENSIONS, advice).until
 
 
-def read_overrides(course: Course, student: str) -> Overrides:
-    path = overrides_path(course, student)
-    if not path.exists():
-        return Overrides(student=student)
-    return read_stored(path, Overrides, FORMAT, "Fix it, or delete it and override again.")
+def write_extensions(course: Course, until: dict[str, datetime | None]) -> None:
+    store(course.folder / EXTENSIONS, _Extensions(until=until))
+
+
+def read_overrides(course: Course, student: str) -> dict[str, Override]:
+    advice = "Fix it, or delete it and override again."
+    return _read_or(Overrides(student=student), overrides_path(course, student), advice).tasks
+
+
+def write_overrides(course: Course, student: str, tasks: dict[str, Override]) -> None:
+    store(overrides_path(course, student), Overrides(student=student, tasks=tasks))
+
+
+def _read_or(empty: _Document, path: Path, if_damaged: str) -> _Document:
+    return read_stored(path, type(empty), FORMAT, if_damaged) if path.exists() else empty

@@ -1,56 +1,31 @@
 """Who is in a course: finding, adding and dropping students. No record is ever deleted."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
+from clinic.classroom import records
 from clinic.classroom.attempts import merge
 from clinic.classroom.course import Course
 from clinic.classroom.identity import id_key
-from clinic.classroom.intake import Download
+from clinic.classroom.intake.download import Download
 from clinic.classroom.owners import Owners
-from clinic.classroom.records import (
-    DROPPED,
-    EXTENSIONS,
-    FORMER,
-    ROSTER,
-    Extensions,
-    Person,
-    Roster,
-    StudentRecord,
-    file_stem,
-    overrides_path,
-    read_extensions,
-    read_last_roster,
-    read_list,
-    read_overrides,
-    read_record,
-    read_records,
-    record_path,
-    replaced_paths,
-    write_list,
-)
+from clinic.classroom.records import DROPPED, FORMER, ROSTER, Person, Roster, StudentRecord
 from clinic.classroom.students import Student, read_students
 from clinic.errors import InputError, MachineError
 from clinic.stored import store
 
 
-@contextmanager
-def only_grader(course: Course) -> Iterator[None]:
-    lock = FileLock(course.folder / ".lock", timeout=0)
+def only_grader(course: Course) -> AbstractContextManager[object]:
     try:
-        lock.acquire()
+        return FileLock(course.folder / ".lock", timeout=0).acquire()
     except Timeout:
         raise MachineError(f"{course.folder} is being graded now. Wait for that to end.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def find_person(people: Sequence[Person], name: str, where: str) -> Person:
@@ -84,45 +59,65 @@ def enrol(course: Course, download: Download, roster: Roster | None) -> set[str]
 
     Returns the students who handed in nothing, and whom the new roster does not have.
     """
-    students = read_students(course)
-    before = Owners(last := read_last_roster(course))
-    records = {each.person: (each.is_empty, each.origin.uploads) for each in read_records(course)}
+    students, last = _student_ids(course), records.read_last_roster(course)
+    recorded, handed_in = set(), {}
+    for record in records.read_records(course):
+        recorded.add(record.person)
+        if not record.is_empty:
+            handed_in[record.person] = record.origin.uploads
     if roster:
-        if not any(each.group for each in roster.people):
-            # Canvas's gradebook must not undo the groups that have handed in.
-            teams = (before.claim(each).members for each in records if each.is_group)
-            groups = {each.id: each.group for team in teams for each in team}
-            people = (replace(each, group=groups.get(each.id, "")) for each in roster.people)
-            roster = replace(roster, people=tuple(people))
+        roster = _with_groups_kept(roster, last, recorded)
         listed = {each.id for each in (*roster.people, *download.people)}
-        for person in (each for each in records if records[each][0] and each.id not in listed):
-            _set_aside(course, person.id)
-    owners, recorded = Owners(roster or last), {each.id for each in records}
-    named = {n: x for x in download.people if not x.is_anonymous for n in download.upload_ids(x)}
-    for person, (is_empty, uploads) in records.items():
-        twins = (named[each] for each in uploads if person.is_anonymous and each in named)
-        if not is_empty and (new := owners.identify(next(twins, person))).id != person.id:
+        for person in recorded - handed_in.keys():
+            if person.id not in listed:
+                _set_aside(course, person.id)
+    before, owners = Owners(last), Owners(roster or last)
+    named = (each for each in download.people if not each.is_anonymous)
+    uploaders = {number: each for each in named for number in download.upload_ids(each)}
+    for person, ids in handed_in.items():
+        twins = (uploaders[each] for each in ids if person.is_anonymous and each in uploaders)
+        if (new := owners.identify(next(twins, person))).id != person.id:
             _rename(course, person, new)
     # A group that was dropped by its number must not take a student's place on that list.
-    renamed = {x.id: owners.identify(x).id for x in download.people if before.identify(x) == x}
-    dropped = read_list(course, DROPPED)
-    write_list(course, DROPPED, {x if x in recorded else renamed.get(x, x) for x in dropped})
+    recorded_ids = {each.id for each in recorded}
+    renamed = {
+        each.id: owners.identify(each).id
+        for each in download.people
+        if before.identify(each) == each and each.id not in recorded_ids
+    }
+    dropped = records.read_list(course, DROPPED)
+    records.write_list(course, DROPPED, {renamed.get(each, each) for each in dropped})
     if roster:
         store(course.folder / ROSTER, roster)
-    gone = {each.person.id for each in students} - {x.person.id for x in read_students(course)}
-    write_list(course, FORMER, read_list(course, FORMER) | gone)
-    return gone - {each.id for each in records if not records[each][0]}
+    gone = students - _student_ids(course)
+    records.add_to_list(course, FORMER, gone)
+    return gone - {each.id for each in handed_in}
+
+
+def _with_groups_kept(roster: Roster, last: Roster, submitters: Iterable[Person]) -> Roster:
+    """Canvas's gradebook, which has no groups, must not undo those that have handed in."""
+    if any(each.group for each in roster.people):
+        return roster
+    owners = Owners(last)
+    teams = (owners.claim(each).members for each in submitters if each.is_group)
+    groups = {each.id: each.group for team in teams for each in team}
+    people = (replace(each, group=groups.get(each.id, "")) for each in roster.people)
+    return replace(roster, people=tuple(people))
+
+
+def _student_ids(course: Course) -> set[str]:
+    return {each.person.id for each in read_students(course)}
 
 
 def former_students(course: Course) -> set[str]:
-    current = {each.person.id for each in read_students(course)}
-    return (read_list(course, DROPPED) | read_list(course, FORMER)) - current
+    former = records.read_list(course, DROPPED) | records.read_list(course, FORMER)
+    return former - _student_ids(course)
 
 
 def keep_record(course: Course, record: StudentRecord) -> None:
-    path = record_path(course, record.person.id)
+    path = records.record_path(course, record.person.id)
     if path.exists():
-        if (earlier := read_record(path)) == record:
+        if (earlier := records.read_record(path)) == record:
             return
         if (earlier.tasks, earlier.person.late) != (record.tasks, record.person.late):
             shutil.copy(path, _place_to_keep(course, record.person.id))
@@ -131,7 +126,7 @@ def keep_record(course: Course, record: StudentRecord) -> None:
 
 def drop(course: Course, names: Iterable[str]) -> list[str]:
     found = dict(find_students(course, name) for name in names)
-    write_list(course, DROPPED, read_list(course, DROPPED) | {each.id for each in found})
+    records.add_to_list(course, DROPPED, {each.id for each in found})
     for person, (student, *_) in found.items():
         # Teammates keep the work that a dropped student uploaded.
         if student.submitter == person or (student.submitter and not student.team[1:]):
@@ -140,33 +135,31 @@ def drop(course: Course, names: Iterable[str]) -> list[str]:
 
 
 def _rename(course: Course, old: Person, new: Person) -> None:
-    target = record_path(course, new.id)
-    attempts = [*read_record(target).attempts] if target.exists() else []
+    attempts = [*records.read_attempts(course, new.id)]
     moved = [
         replace(each, person=replace(new, late=each.person.late))
-        for each in read_record(record_path(course, old.id)).attempts
+        for each in records.read_attempts(course, old.id)
     ]
     for attempt in moved if attempts else ():
         attempts, _ = merge(attempts, attempt, tuple)
     keep_record(course, StudentRecord.of(attempts or moved))
-    if theirs := read_overrides(course, old.id).tasks:
-        ours = read_overrides(course, new.id)
-        store(overrides_path(course, new.id), replace(ours, tasks=theirs | ours.tasks))
-        overrides_path(course, old.id).unlink()
-    if id_key(old.id) in (until := read_extensions(course)):
+    if theirs := records.read_overrides(course, old.id):
+        records.write_overrides(course, new.id, theirs | records.read_overrides(course, new.id))
+        records.overrides_path(course, old.id).unlink()
+    if id_key(old.id) in (until := records.read_extensions(course)):
         until[id_key(new.id)] = until.pop(id_key(old.id))
-        store(course.folder / EXTENSIONS, Extensions(until=until))
-    for path in (*replaced_paths(course, old.id), record_path(course, old.id)):
+        records.write_extensions(course, until)
+    for path in (*records.replaced_paths(course, old.id), records.record_path(course, old.id)):
         path.rename(_place_to_keep(course, new.id))
 
 
 def _set_aside(course: Course, student: str) -> None:
-    if (path := record_path(course, student)).exists():
+    if (path := records.record_path(course, student)).exists():
         path.rename(_place_to_keep(course, student))
 
 
 def _place_to_keep(course: Course, student: str) -> Path:
     folder = course.folder / "earlier" / "students"
     folder.mkdir(parents=True, exist_ok=True)
-    copies = (folder / f"{file_stem(student)}.{number}.json" for number in count(1))
+    copies = (folder / f"{records.file_stem(student)}.{number}.json" for number in count(1))
     return next(each for each in copies if not each.exists())

@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct
@@ -45,8 +44,7 @@ class _UnderWay(Struct, frozen=True, kw_only=True):
     clusters: str
 
 
-@dataclass(frozen=True)
-class Slurm:
+class Slurm(Struct, frozen=True):
     course: Course
     sbatch_options: Sequence[str]
     # For `clinic class work`.

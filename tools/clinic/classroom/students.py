@@ -1,24 +1,16 @@
 """The students of a course, each with the submission that is theirs."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from msgspec.structs import replace
 
+from clinic.classroom import records
 from clinic.classroom.course import Course
 from clinic.classroom.identity import id_key
 from clinic.classroom.owners import GIVE_GROUPS, Owners
-from clinic.classroom.records import (
-    DROPPED,
-    Person,
-    file_stem,
-    read_last_roster,
-    read_list,
-    read_records,
-)
+from clinic.classroom.records import DROPPED, Person
 
 
-@dataclass(frozen=True)
-class Student:
+class Student(Struct, frozen=True):
     person: Person
     # Whose record holds the work: the student's own, a teammate's or a group's.
     submitter: Person | None
@@ -35,8 +27,8 @@ class Student:
 
 
 def read_students(course: Course) -> list[Student]:
-    roster, records = read_last_roster(course), read_records(course)
-    is_empty = {record.person: record.is_empty for record in records}
+    roster = records.read_last_roster(course)
+    is_empty = {record.person: record.is_empty for record in records.read_records(course)}
     submitters = [each for each in is_empty if not is_empty[each]]
     owners = Owners(roster, submitters)
     claims = {each: owners.claim(each) for each in is_empty}
@@ -63,5 +55,5 @@ def read_students(course: Course) -> list[Student]:
         if owners.uploaders[person.group]:
             doubt = f"though others of {person.group} handed in their own"
         students.setdefault(person.id, Student(replace(person, group=""), None, (), doubt))
-    shown = students.keys() - read_list(course, DROPPED)
-    return [students[each] for each in sorted(shown, key=file_stem)]
+    shown = students.keys() - records.read_list(course, DROPPED)
+    return [students[each] for each in sorted(shown, key=records.file_stem)]

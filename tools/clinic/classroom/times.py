@@ -51,7 +51,7 @@ def parse_time(text: str, day_first: bool | None = None, default: time | None = 
 
 def day_first_in(column: list[str]) -> bool | None:
     """One 25/10/2026 tells what the 05/10/2026 beside it means."""
-    pairs = [(int(m[1]), int(m[2])) for m in map(_SLASHED.match, column) if m]
+    pairs = [(int(found[1]), int(found[2])) for found in map(_SLASHED.match, column) if found]
     orders = {first > 12 for first, second in pairs if max(first, second) > 12}
     return orders.pop() if len(orders) == 1 else None
 
@@ -112,8 +112,6 @@ def _calendars() -> list[tuple[dict[str, int], set[str]]]:
         locale, forms = Locale.parse(name), ("format", "stand-alone")
         names = (locale.months[form][width] for form in forms for width in ("abbreviated", "wide"))
         months = {text.lower().strip("."): month for each in names for month, text in each.items()}
-        days = {
-            x.lower().split("-")[0] for form in forms for x in locale.days[form]["wide"].values()
-        }
-        calendars.append((months, days))
+        weekdays = (text for form in forms for text in locale.days[form]["wide"].values())
+        calendars.append((months, {text.lower().split("-")[0] for text in weekdays}))
     return calendars

@@ -11,7 +11,7 @@ from clinic.classroom.grader import SandboxOptions, sandbox_for
 from clinic.classroom.grades import read_grades
 from clinic.classroom.grading import Judge
 from clinic.classroom.grading import grade as grade_people
-from clinic.classroom.intake import Download
+from clinic.classroom.intake.download import Download
 from clinic.classroom.listing import Listing
 from clinic.classroom.local import Local
 from clinic.classroom.programs import Programs

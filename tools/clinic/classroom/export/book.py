@@ -4,6 +4,8 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from clinic.classroom.export.sheet import Row, Sheet
 from clinic.classroom.records import Person, Site
 from clinic.errors import InputError
@@ -13,8 +15,7 @@ GROUP_HEADING = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     """A student's row."""
 
     row: Row
@@ -23,12 +24,12 @@ class Entry:
     ids: tuple[str, ...]
     group: str = ""
 
-    def as_person(self, site: Site) -> Person:
-        return Person(next(filter(None, self.ids)), self.name, site=site, group=self.group)
+    @property
+    def person(self) -> Person:
+        return Person(next(filter(None, self.ids)), self.name, group=self.group)
 
 
-@dataclass(frozen=True)
-class GradeColumn:
+class GradeColumn(Struct, frozen=True):
     index: int
     maximum: float
 

@@ -1,8 +1,9 @@
 """Filling in the instructor's own gradebook, and saying whom that leaves out."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from clinic.classroom.course import Course
 from clinic.classroom.export.book import Book, Entry, GradeColumn
@@ -21,17 +22,10 @@ _PENALIZED = "Has a late penalty, so turn off Canvas's own late policy, or it de
 _IN_DOUBT = "Whose grade it is cannot be told, so it was not filled in"
 
 
-@dataclass(frozen=True)
-class _Claim:
-    student: str
-    grade: Grade
-
-
-@dataclass
-class Filling:
+class Filling(Struct):
     heading: str
     filled: int = 0
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = []
     # Students, under what the instructor should know of them.
     named: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -40,8 +34,7 @@ def fill_gradebook(
     course: Course, source: Path, target: Path, chosen: str | None, scale: bool
 ) -> Filling:
     students = read_students(course)
-    submitters = {each.submitter for each in students if each.submitter}
-    book = read_book(source, {each.name for each in submitters})
+    book = read_book(source, {each.submitter.name for each in students if each.submitter})
     if book is None:
         raise InputError(
             f"{source} is neither a Canvas gradebook (Student, ID, ..., a column for each "
@@ -66,14 +59,14 @@ def fill_gradebook(
             comment = with_feedback(entry.row.text(book.comments), course, grade)
             book.sheet.put(entry.row, book.comments, comment)
         if grade.penalty and book.site == "canvas":
-            filling.named[_PENALIZED].append(f"{_label(entry)}: {timing(grade)}")
+            filling.named[_PENALIZED].append(f"{label(entry.person)}: {timing(grade)}")
         filling.filled += 1
         if number_in(before) != score:
             cell = f"{score:.2f}".replace(".", mark)
             book.sheet.put(entry.row, column.index, cell)
             if before:
                 filling.named["An earlier grade was replaced"].append(
-                    f"{_label(entry)}: {before} by {cell}"
+                    f"{label(entry.person)}: {before} by {cell}"
                 )
     write_atomically(target, book.sheet.to_bytes())
     return filling
@@ -81,11 +74,11 @@ def fill_gradebook(
 
 def _claims(
     course: Course, book: Book, students: list[Student], filling: Filling
-) -> dict[int, list[_Claim]]:
+) -> dict[int, list[Grade]]:
     """Those who handed in, by their row's place in `book.entries`."""
     submitters = {each.submitter for each in students if each.submitter}
     directory, example = Directory(book, submitters), None
-    claims: dict[int, list[_Claim]] = defaultdict(list)
+    claims: dict[int, list[Grade]] = defaultdict(list)
     for grade in (each for each in read_grades(course, students) if not each.is_missing):
         example, student = grade.person, label(grade.person)
         if any(task.is_overtaken for task in grade.tasks):
@@ -97,7 +90,7 @@ def _claims(
         elif not places:
             filling.named["Handed in, but has no row"].append(f"{student}: {score}")
         for place in places:
-            claims[place].append(_Claim(student, grade))
+            claims[place].append(grade)
     if example and not claims and _IN_DOUBT not in filling.named:
         if example.is_anonymous:
             raise InputError(ANONYMOUS)
@@ -107,40 +100,34 @@ def _claims(
             "matched. Use the gradebook of the course that the submissions came from, or --csv."
         )
     is_ungrouped = not any(each.person.group for each in students)
-    is_canvass = any(each.site == "canvas" for each in submitters)
-    if is_canvass and is_ungrouped and len(claims) < len(book.entries):
+    is_from_canvas = any(each.site == "canvas" for each in submitters)
+    if is_from_canvas and is_ungrouped and len(claims) < len(book.entries):
         filling.warnings.append(f"Canvas lists a group under one member. {GIVE_GROUPS}")
     return claims
 
 
 def _grade_for(
-    entry: Entry, claims: list[_Claim], column: GradeColumn, filling: Filling
+    entry: Entry, claims: list[Grade], column: GradeColumn, filling: Filling
 ) -> Grade | None:
-    before, student = entry.row.text(column.index), _label(entry)
+    before, student = entry.row.text(column.index), label(entry.person)
     if before and number_in(before) is None:
         # Such as Canvas's EX, for a student who is excused.
         filling.named["Has a mark that is no score, which was kept"].append(
             f"{student}: {one_line(before)}"
         )
     elif not claims:
-        sure = (
-            "No submission that is surely theirs" if _IN_DOUBT in filling.named else "No submission"
-        )
-        filling.named[f"{sure}, so left as it was"].append(student)
+        surely = " that is surely theirs" if _IN_DOUBT in filling.named else ""
+        filling.named[f"No submission{surely}, so left as it was"].append(student)
     elif len(claims) > 1:
         filling.named["Several submissions fit the row, so it was left as it was"].append(
-            f"{student}: {' and '.join(claim.student for claim in claims)}"
+            f"{student}: {' and '.join(label(each.person) for each in claims)}"
         )
-    elif claims[0].grade.score is None:
-        why = one_line(claims[0].grade.withheld)
+    elif claims[0].score is None:
+        why = one_line(claims[0].withheld)
         filling.named["Not graded, so left as it was"].append(student + f": {why}" * bool(why))
     else:
-        return claims[0].grade
+        return claims[0]
     return None
-
-
-def _label(entry: Entry) -> str:
-    return label(entry.as_person("folder"))
 
 
 def _factor(course: Course, book: Book, column: GradeColumn, scale: bool) -> float:

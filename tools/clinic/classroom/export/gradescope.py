@@ -86,7 +86,7 @@ def _test(course: Course, task: TaskGrade, ceiling: float | None) -> Test:
     lines = [
         f"not graded: {task.cause}" if task.score is None else task.cause,
         failing_step(task),
-        *(f"Adjusted: {a}" for a in task.record.adjustments),
+        *(f"Adjusted: {each}" for each in task.record.adjustments),
     ]
     if ceiling is not None:
         most = max(score, ceiling)

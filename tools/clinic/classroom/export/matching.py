@@ -14,7 +14,7 @@ class Directory:
 
     def __init__(self, book: Book, submitters: Collection[Person]) -> None:
         self._book = book
-        people = tuple(entry.as_person(book.site) for entry in book.entries)
+        people = tuple(entry.person for entry in book.entries)
         roster = Roster(people=people, site=book.site, pseudonym=book.pseudonym)
         self._owners = Owners(roster, submitters)
         self._by_site_id: dict[str, set[int]] = defaultdict(set)

@@ -25,7 +25,9 @@ class MoodleBook(Book):
         path, rows = self.sheet.path, [entry.row for entry in self.entries]
         headings = [folded(text) for text in self.header.texts()]
         found = _grade_columns(headings, rows)
-        if chosen and not (found := [i for i, h in enumerate(headings) if h == folded(chosen)]):
+        if chosen:
+            found = [index for index, each in enumerate(headings) if each == folded(chosen)]
+        if chosen and not found:
             raise InputError(
                 f"{path} has no column named {chosen!r}. A Moodle worksheet is for one "
                 "assignment, so leave out --column, or give the heading of its grades."
@@ -80,7 +82,7 @@ def _entries(
     for row in rows:
         participant = re.sub(r"\D", "", row.text(identifier))
         # What has a space is a status, or the name of a marker.
-        ids = ("" if re.search(r"\s", x) else plain_id(x) for x in map(row.text, others))
+        ids = ("" if re.search(r"\s", text) else plain_id(text) for text in map(row.text, others))
         called = row.text(identifier if is_blind and "full name" not in headings else name)
         entries.append(
             Entry(row, called, (participant, *ids), "" if group is None else row.text(group))
@@ -98,11 +100,9 @@ def _group_column(
     named = (index for index, heading in enumerate(headings) if GROUP_HEADING.fullmatch(heading))
     if (column := next(named, None)) is not None:
         return column
-    return (
-        None
-        if "identifier" in headings
-        else max(filter(matches, places), key=matches, default=None)
-    )
+    if "identifier" in headings:
+        return None
+    return max(filter(matches, places), key=matches, default=None)
 
 
 def _time_columns(headings: list[str], rows: list[Row], grade: int) -> list[int]:

@@ -1,9 +1,12 @@
 """What one `class export` is asked to write, checked before any of it is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from clinic.classroom.assign import PARTS
 from clinic.classroom.course import Course
 from clinic.classroom.export.autograder import toolkit_version, write_autograder
 from clinic.classroom.export.feedback import write_feedback
@@ -12,24 +15,13 @@ from clinic.classroom.export.gradescope import write_results
 from clinic.classroom.export.summary import write_summary
 from clinic.classroom.export.table import is_own_table, write_table
 from clinic.classroom.grades import read_grades
-from clinic.classroom.records import file_stem
+from clinic.classroom.records import EXTENSIONS, ROSTER, file_stem
 from clinic.classroom.register import former_students
 from clinic.errors import InputError
 from clinic.ledger import output, withdraw
 
 # Within a course: what `assign`, `grade` and `override` keep.
-_KEPT = (
-    "course.json",
-    "extensions.json",
-    "handout",
-    "handout.zip",
-    "lessons",
-    "earlier",
-    "overrides",
-    "programs",
-    "roster.json",
-    "students",
-)
+_KEPT = (*PARTS, EXTENSIONS, ROSTER, "earlier", "overrides", "programs", "students")
 _SANDBOXED = "Submissions run there as another user, who can read no checker and write no result."
 _UNSANDBOXED = (
     "It has no sandbox: a submission can read the autograder and forge its own score. "
@@ -37,8 +29,7 @@ _UNSANDBOXED = (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Request:
+class Request(Struct, frozen=True, kw_only=True):
     csv: Path | None = None
     gradebook: Path | None = None
     out: Path | None = None

@@ -1,12 +1,12 @@
 """Who is in the class, from a gradebook, a plain CSV or a list of ids; their groups and times."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from clinic.classroom.deadline import Deadline
@@ -30,8 +30,7 @@ _TIME_HEADING = re.compile(
 _NO_GROUP = re.compile(r"-*|n/?a|none|no groups?")
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(Struct, frozen=True):
     number: int
     person: Person
     time: str = ""
@@ -60,11 +59,10 @@ def read_roster(
     known = {id_key(each.id): each.id for each in submitters}
     book = read_book(path, {each.name for each in submitters})
     # A plain list of "ab12" with a constant number in it has a worksheet's shape.
-    if book and book.site == "moodle" and any(id_key(e.row.text(0)) in known for e in book.entries):
+    first_cells = (id_key(entry.row.text(0)) for entry in (book.entries if book else ()))
+    if book and book.site == "moodle" and not known.keys().isdisjoint(first_cells):
         book = None
-    lines = (
-        list(_from_book(book, submitters, known)) if book else _from_list(path, submitters, known)
-    )
+    lines = _from_book(book, submitters, known) if book else _from_list(path, submitters, known)
     for line in lines:
         if SCIENTIFIC.fullmatch(line.person.id) and id_key(line.person.id) not in known:
             raise InputError(
@@ -125,8 +123,8 @@ def _times(path: Path, lines: list[_Line], deadline: Deadline | None) -> dict[st
     return times
 
 
-def _from_book(book: Book, submitters: list[Person], known: dict[str, str]) -> Iterator[_Line]:
-    table, column = [entry.ids for entry in book.entries], 0
+def _from_book(book: Book, submitters: list[Person], known: dict[str, str]) -> list[_Line]:
+    table, column, lines = [entry.ids for entry in book.entries], 0, []
     if table and all(each.site != book.site for each in submitters):
         column = _best_column(table, range(len(table[0])), known)
     for entry in book.entries:
@@ -137,14 +135,16 @@ def _from_book(book: Book, submitters: list[Person], known: dict[str, str]) -> I
         # Canvas adds this one for its Student View.
         if entry.name != "Student, Test" or id_key(person.id) in known:
             time = "" if book.times is None else entry.row.text(book.times)
-            yield _Line(entry.row.number, _as_known(person, known), time)
+            lines.append(_Line(entry.row.number, _as_known(person, known), time))
+    return lines
 
 
 def _from_list(path: Path, submitters: list[Person], known: dict[str, str]) -> list[_Line]:
     def cells(sheet: Sheet) -> dict[int, list[str]]:
-        rows = (row for row in sheet.rows if not row.is_empty())
         return {
-            r.number: [x if id_key(x) in known else plain_id(x) for x in r.texts()] for r in rows
+            row.number: [text if id_key(text) in known else plain_id(text) for text in row.texts()]
+            for row in sheet.rows
+            if not row.is_empty()
         }
 
     def matches(table: dict[int, list[str]]) -> int:
@@ -165,9 +165,8 @@ def _from_list(path: Path, submitters: list[Person], known: dict[str, str]) -> l
         for pattern in (_NAME_HEADING, GROUP_HEADING, _TIME_HEADING)
     )
     table, others = [*rows.values()], {*groups, *times}
-    others |= {
-        at for at, x in enumerate(headings) if "group" in x or (at in names and x != "student")
-    }
+    others |= {at for at, heading in enumerate(headings) if "group" in heading}
+    others |= {at for at in names if headings[at] != "student"}
     # Moodle's number for a group is no student's.
     grouped = _in_groups(submitters, {row[at] for row in table for at in groups[:1]} - {""})
     numbers = {id_key(each.id) for each in grouped if each.site == "moodle"}
@@ -186,7 +185,7 @@ def _from_list(path: Path, submitters: list[Person], known: dict[str, str]) -> l
         person = _as_known(Person(row[column], name, _email_in(row), group=group), known)
         if re.search(r"\w", row[column]):
             lines.append(_Line(number, person, row[times[0]] if times else "", bool(header)))
-    return lines if header else list(dropwhile(lambda x: _is_title(x.person.id, known), lines))
+    return lines if header else [*dropwhile(lambda line: _is_title(line.person.id, known), lines)]
 
 
 def _as_known(person: Person, known: dict[str, str]) -> Person:
@@ -205,25 +204,22 @@ def _counts_rows(table: list[list[str]], column: int, headings: list[str]) -> bo
     values = [row[column] for row in table if row[column].isdecimal()]
     if values not in ([str(each + first) for each in range(len(values))] for first in (0, 1)):
         return False
-    if len(values) < max(len(table) - 1, 1) or (
-        headings and _ID_HEADING.fullmatch(headings[column])
-    ):
+    heading = headings[column] if headings else ""
+    if len(values) < max(len(table) - 1, 1) or _ID_HEADING.fullmatch(heading):
         return False
-    rivals = (
-        {row[at] for row in table[-len(values) :]} for at in range(len(table[0])) if at != column
-    )
-    if any(len(x) == len(values) and all(re.fullmatch(r"\w*\d\w*", y) for y in x) for x in rivals):
-        return True
-    return bool(headings[1:] and _COUNT_HEADING.fullmatch(headings[column]))
+    for other in set(range(len(table[0]))) - {column}:
+        rivals = {row[other] for row in table[-len(values) :]}
+        if len(rivals) == len(values) and all(re.fullmatch(r"\w*\d\w*", each) for each in rivals):
+            return True
+    return bool(headings[1:] and _COUNT_HEADING.fullmatch(heading))
 
 
 def _is_footer(row: list[str], known: dict[str, str]) -> bool:
     filled = [each for each in row if each]
     if is_summary(row):
         # A count of the students may be one of their ids by chance.
-        return id_key(filled[0]) not in known and all(
-            re.fullmatch(r"[\d.,% ]+", x) for x in filled[1:]
-        )
+        are_numbers = all(re.fullmatch(r"[\d.,% ]+", each) for each in filled[1:])
+        return are_numbers and id_key(filled[0]) not in known
     return len(filled) == 1 and " " in filled[0] and not any(" " in each for each in known)
 
 

@@ -7,9 +7,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
 
 from clinic.errors import InputError
 from clinic.files import decoded
@@ -28,8 +29,7 @@ _SUMMARY = re.compile(
 )
 
 
-@dataclass
-class Row:
+class Row(Struct):
     # As a spreadsheet numbers it.
     number: int
     cells: list[str]
@@ -45,11 +45,10 @@ class Row:
         return [self.text(column) for column in range(len(self.cells))]
 
     def is_empty(self) -> bool:
-        return not any(map(self.text, range(len(self.cells))))
+        return not any(self.texts())
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     path: Path
     # The bytes before the text, and the codec that gives the rest back.
     mark: bytes

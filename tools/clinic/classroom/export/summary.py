@@ -1,10 +1,11 @@
 """The instructor's page: which tasks were hard, the spread of scores, and who needs attention."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mean, median
 from typing import get_args
+
+from msgspec import Struct, field
 
 from clinic.classroom.course import Course
 from clinic.classroom.export.pages import write_page
@@ -14,17 +15,16 @@ from clinic.classroom.grades import Grade, read_grades
 BANDS = 10
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     """Students with no submission are named, and are in no chart."""
 
     maximum: float
     standings: dict[str, Counter[Standing]]
     handed_in: int = 0
-    scores: list[float] = field(default_factory=list)
-    missing: list[str] = field(default_factory=list)
-    ungraded: list[tuple[str, list[str]]] = field(default_factory=list)
-    remarked: list[tuple[str, list[str]]] = field(default_factory=list)
+    scores: list[float] = []
+    missing: list[str] = []
+    ungraded: list[tuple[str, list[str]]] = []
+    remarked: list[tuple[str, list[str]]] = []
     # How many programs were judged with each toolkit, GPU and sandbox.
     conditions: Counter[tuple[str, str | None, str]] = field(default_factory=Counter)
 

@@ -37,9 +37,8 @@ def standing(task: TaskGrade) -> Standing:
 def timing(grade: Grade) -> str:
     """Such as "2 days late, penalty 4; attempt 1 of 2"."""
     penalty = f", penalty {points_text(grade.penalty)}" if grade.penalty else ""
-    attempt = (
-        "attempt {} of {}".format(*grade.attempt) if grade.attempt[0] < grade.attempt[1] else ""
-    )
+    number, count = grade.attempt
+    attempt = f"attempt {number} of {count}" if number < count else ""
     return "; ".join(filter(None, (grade.lateness.extent + penalty, attempt)))
 
 
@@ -54,9 +53,8 @@ def deadline_notes(grade: Grade, deadline: Deadline | None) -> list[str]:
         notes.append(f"Due {deadline.show(late.due)}{extended}.{came}")
     if deadline and grade.penalty and late.share:
         base = "the score" if deadline.late.of == "score" else "the maximum"
-        spared = ", for the tasks that the instructor did not set" * any(
-            x.override for x in grade.tasks
-        )
+        has_override = any(task.override for task in grade.tasks)
+        spared = ", for the tasks that the instructor did not set" * has_override
         notes.append(
             f"Late penalty: {points_text(grade.penalty)} points ({late.extent}: "
             f"{points_text(100 * late.share)}% of {base}{spared})."

@@ -7,11 +7,12 @@ import stat
 import struct
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from msgspec import Struct
 
 from clinic.classroom.intake.model import refusal
 from clinic.tar import Kind, Member, TarError, read_tar
@@ -35,8 +36,7 @@ DAMAGE = (
 )
 
 
-@dataclass
-class Allowance:
+class Allowance(Struct):
     """What is left for one submission, over all of its archives."""
 
     size: int = MAX_BYTES

@@ -3,7 +3,6 @@
 import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
-from dataclasses import replace
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -51,34 +50,31 @@ class Download:
 
     def read(self, person: Person) -> Submission:
         """A bad submission gives gaps, never an exception."""
-        return self._read(person, self._uploads.get(person.id, []))
+        return self._read(self._uploads.get(person.id, []))
 
     def history(self, person: Person) -> Iterator[Submission]:
-        return (self._read(person, [each]) for each in self._history.get(person.id, []))
+        return (self._read([each]) for each in self._history.get(person.id, []))
 
     def upload_ids(self, person: Person) -> tuple[int, ...]:
         return _ids(self._uploads.get(person.id, []))
 
-    def _read(self, person: Person, uploads: list[Upload]) -> Submission:
+    def _read(self, uploads: list[Upload]) -> Submission:
         saved = None
         with suppress(*DAMAGE):
             saved = max(time for each in uploads for time in each.entry.times())
         submitted = max((each.submitted for each in uploads if each.submitted), default=None)
         origin = Origin(_ids(uploads), submitted, printable(self._folder), saved)
-        return replace(self._files(person, uploads), origin=origin)
-
-    def _files(self, person: Person, uploads: list[Upload]) -> Submission:
         unpacked = Unpacked(self._handed_out)
         try:
             unpacked.take(each for upload in uploads for each in upload.entry.members(upload.name))
-            if unpacked.is_empty:
-                advice = "If one is missing, add it and grade again."
-                gap = TaskFiles(None, (), "no-hand-in", "no file was handed in.", advice)
-            else:
-                return sort_out(person, unpacked, self._originals, self._title)
+            if not unpacked.is_empty:
+                adjustments, tasks = sort_out(unpacked, self._originals, self._title)
+                return Submission(tuple(adjustments), tasks, origin)
+            advice = "If one is missing, add it and grade again."
+            gap = TaskFiles(None, (), "no-hand-in", "no file was handed in.", advice)
         except UnclearError as error:
             gap = error.as_gap()
-        return Submission(person, tuple(unpacked.adjustments), dict.fromkeys(self._originals, gap))
+        return Submission(tuple(unpacked.adjustments), dict.fromkeys(self._originals, gap), origin)
 
 
 def _ids(uploads: list[Upload]) -> tuple[int, ...]:

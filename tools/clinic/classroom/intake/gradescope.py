@@ -46,7 +46,7 @@ def gradescope_roll(entries: Sequence[Entry]) -> Roll | None:
     for folder, team in teams.items():
         active = attempts[folder].pop("", {})
         history = {f"submission_{each.get(':id')}": each for each in attempts[folder].values()}
-        earlier = [_upload(by_name[k], v) for k, v in history.items() if k in by_name]
+        earlier = [_upload(by_name[name], history[name]) for name in history if name in by_name]
         claimed |= {folder, *history}
         group = " + ".join(each.id for each in team) if team[1:] else ""
         for person in team:

@@ -1,18 +1,19 @@
 """What reading a submission gives, and what its steps pass to one another."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
-from clinic.classroom.records import Gap, Origin, Person
+from msgspec import Struct
+
+from clinic.classroom.records import Gap, Origin
 from clinic.files import digest
 from clinic.gallery.handout import comparable
 
 _MAX_LISTED = 5
 
 
-@dataclass(frozen=True)
-class TaskFiles:
+class TaskFiles(Struct, frozen=True):
     # The whole program to build, or None if there is a gap.
     files: dict[str, bytes] | None
     adjustments: tuple[str, ...] = ()
@@ -21,13 +22,11 @@ class TaskFiles:
     advice: str = ""
 
 
-@dataclass(frozen=True)
-class Submission:
-    person: Person
+class Submission(Struct, frozen=True):
     # Those that concern the submission as a whole.
     adjustments: tuple[str, ...]
     tasks: dict[str, TaskFiles]
-    origin: Origin = field(default_factory=Origin)
+    origin: Origin = Origin()
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,9 @@ class Found:
     def fingerprint(self) -> str:
         """Equal for two copies of a file, however they were saved."""
         return digest(comparable({"": self.content}))
+
+    def is_among(self, files: Iterable["Found"]) -> bool:
+        return any(each.fingerprint == self.fingerprint for each in files)
 
 
 class UnclearError(Exception):

@@ -54,7 +54,10 @@ class Program:
         elif _are_equal(name, file.content, self._taken[name].content):
             self.adjustments.append(f"left out {file.path}, a copy of {self._taken[name].path}")
         else:
-            raise _two_candidates(name, self._taken[name], file)
+            raise UnclearError(
+                f"{self._taken[name].path} and {file.path} differ, and either could be {name}",
+                "Remove the one that should not count, and grade again.",
+            )
 
     def _adopt_lookalikes(self) -> None:
         """A repair under a name that nothing asks for, such as solution.cu, is not built."""
@@ -137,10 +140,3 @@ def _is_in(path: str, folder: str) -> bool:
 
 def _are_equal(name: str, one: bytes, other: bytes) -> bool:
     return comparable({name: one}) == comparable({name: other})
-
-
-def _two_candidates(name: str, one: Found, other: Found) -> UnclearError:
-    return UnclearError(
-        f"{one.path} and {other.path} differ, and either could be {name}",
-        "Remove the one that should not count, and grade again.",
-    )

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from math import log1p
 from statistics import median
+
+from msgspec import Struct
 
 from clinic.classroom.intake.names import archive_stem, is_system_litter
 from clinic.classroom.intake.tree import Entry
@@ -22,8 +23,7 @@ _CANVAS_ANONYMOUS = re.compile(
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
 
 
-@dataclass(frozen=True, slots=True)
-class Upload:
+class Upload(Struct, frozen=True):
     entry: Entry
     # As the student named it; empty for a folder that the site or the instructor made.
     name: str
@@ -32,15 +32,14 @@ class Upload:
     submitted: datetime | None = None
 
 
-@dataclass
-class Roll:
+class Roll(Struct):
     """By student id."""
 
-    people: dict[str, Person] = field(default_factory=dict)
-    uploads: dict[str, list[Upload]] = field(default_factory=dict)
+    people: dict[str, Person] = {}
+    uploads: dict[str, list[Upload]] = {}
     # Earlier attempts, if the download has their files.
-    history: dict[str, list[Upload]] = field(default_factory=dict)
-    strays: list[str] = field(default_factory=list)
+    history: dict[str, list[Upload]] = {}
+    strays: list[str] = []
 
     def add(self, person: Person, *uploads: Upload) -> None:
         self.people.setdefault(person.id, person)

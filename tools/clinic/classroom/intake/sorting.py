@@ -93,16 +93,13 @@ class Sorted:
             wanted = set(_counterparts(file, original))
             return not any(wanted & set(_counterparts(each, original)) for each in self._of(task))
 
-        same = [task for task in tasks if self._has_copy(task, file)]
+        same = [task for task in tasks if file.is_among(self._of(task))]
         return list(filter(lacks, tasks)) or same[:1] or tasks
-
-    def _has_copy(self, task: str, file: Found) -> bool:
-        return any(each.fingerprint == file.fingerprint for each in self._of(task))
 
     def _is_handed_out(self, file: Found, task: str) -> bool:
         original = self._originals[task]
         copies = (Found(name, original[name]) for name in namesakes(file.path, original))
-        return any(each.fingerprint == file.fingerprint for each in copies)
+        return file.is_among(copies)
 
     def _place_new_files(self, files: list[Found]) -> None:
         """A new file goes to the tasks that ask for it, perhaps through another new file."""

@@ -4,21 +4,13 @@ import posixpath
 import re
 from collections.abc import Mapping, Sequence
 
-import msgspec
+from msgspec import Struct
 
-from clinic.classroom.intake.model import (
-    Found,
-    Submission,
-    TaskFiles,
-    UnclearError,
-    listed,
-    refusal,
-)
+from clinic.classroom.intake.model import Found, TaskFiles, UnclearError, listed, refusal
 from clinic.classroom.intake.names import archive_stem, is_ignored_folder, printable, task_folder
 from clinic.classroom.intake.program import Program
 from clinic.classroom.intake.sorting import Sorted
 from clinic.classroom.intake.unpack import Unpacked
-from clinic.classroom.records import Gap, Person
 from clinic.errors import InputError
 from clinic.files import Files
 from clinic.gallery.handout import comparable, fingerprint
@@ -29,15 +21,15 @@ MAX_COPIES = 10
 _INTO_A_FOLDER = "Put each task's files in a folder named after it, and grade again."
 
 
-class _Receipt(msgspec.Struct):
+class _Receipt(Struct):
     title: str
     fingerprint: str = ""
 
 
 def sort_out(
-    person: Person, unpacked: Unpacked, originals: Mapping[str, Files], title: str | None
-) -> Submission:
-    """Raises UnclearError if no task can be read."""
+    unpacked: Unpacked, originals: Mapping[str, Files], title: str | None
+) -> tuple[list[str], dict[str, TaskFiles]]:
+    """The adjustments to the whole, and each task. Raises UnclearError if no task can be read."""
     remarks = _remarks_on(unpacked.receipts, title, originals)
     files = Sorted(unpacked.sources, originals)
     unplaced = [file.path for file in files.unplaced]
@@ -54,7 +46,7 @@ def sort_out(
             tasks[task] = _task_files(task, original, files, unpacked)
         except UnclearError as error:
             tasks[task] = error.as_gap()
-    return Submission(person, tuple(adjustments), tasks)
+    return adjustments, tasks
 
 
 def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -> TaskFiles:
@@ -74,7 +66,7 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
                 _INTO_A_FOLDER,
             )
         _require_no_document_for(list(original), task, unpacked.others)
-        return _gap("absent", f"nothing was handed in for {task}")
+        return TaskFiles(None, gap="absent", remark=f"nothing was handed in for {task}")
     if len(copies) > MAX_COPIES:
         raise refusal(f"there are {len(copies)} copies of {task}, over the limit of {MAX_COPIES}")
     (folder, program), *others = (
@@ -96,12 +88,8 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
         *program.adjustments,
     ]
     if comparable(program.files) == comparable(original):
-        return _gap("untouched", f"{task} is as it was handed out", adjustments)
+        return TaskFiles(None, tuple(adjustments), "untouched", f"{task} is as it was handed out")
     return TaskFiles(program.files, tuple(adjustments))
-
-
-def _gap(gap: Gap, cause: str, adjustments: Sequence[str] = ()) -> TaskFiles:
-    return TaskFiles(None, tuple(adjustments), gap, cause)
 
 
 def _require_no_document_for(missing: Sequence[str], task: str, others: Sequence[str]) -> None:

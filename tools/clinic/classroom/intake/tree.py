@@ -4,10 +4,10 @@ import re
 from calendar import timegm
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 from zipfile import ZipFile, ZipInfo
+
+from msgspec import Struct
 
 from clinic.classroom.intake.archives import kind_of, zip_member, zip_name
 from clinic.classroom.intake.model import refusal
@@ -18,24 +18,7 @@ from clinic.tar import Member
 _FIRST_STEP = re.compile(r"(?:\.[/\\])*([/\\]*[^/\\]*)[/\\]*")
 
 
-class Entry(Protocol):
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def is_folder(self) -> bool: ...
-
-    def children(self) -> list["Entry"]: ...
-
-    def members(self, name: str) -> Iterator[Member]:
-        """All that is at or below this entry, as if the entry had that name."""
-
-    def times(self) -> Iterator[float]:
-        """When each file was written. A site's zip has the time of the download, in some zone."""
-
-
-@dataclass(frozen=True, slots=True)
-class OnDisk:
+class OnDisk(Struct, frozen=True):
     parent: Path
     stored_name: str
 
@@ -51,26 +34,25 @@ class OnDisk:
     def is_folder(self) -> bool:
         return kind_of(self.path.lstat().st_mode) == "folder"
 
-    def children(self) -> list[Entry]:
-        return list(self._children())
+    def children(self) -> list["OnDisk"]:
+        path = self.path
+        return [OnDisk(path, name) for name in sorted(each.name for each in path.iterdir())]
 
     def members(self, name: str) -> Iterator[Member]:
+        """All that is at or below this entry, as if the entry had that name."""
         kind = kind_of(self.path.lstat().st_mode)
         yield Member(name, kind, self._read)
         if kind == "folder" and not is_ignored_folder(name.rpartition("/")[2]):
-            for child in self._children():
+            for child in self.children():
                 yield from child.members(f"{name}/{child.stored_name}".removeprefix("/"))
 
     def times(self) -> Iterator[float]:
+        """When each file was written."""
         if not self.is_folder:
             yield self.path.lstat().st_mtime
         elif not is_ignored_folder(self.name):
-            for child in self._children():
+            for child in self.children():
                 yield from child.times()
-
-    def _children(self) -> list["OnDisk"]:
-        path = self.path
-        return [OnDisk(path, name) for name in sorted(each.name for each in path.iterdir())]
 
     def _read(self, most: int) -> bytes:
         status = self.path.lstat()
@@ -80,8 +62,7 @@ class OnDisk:
             return opened.read(min(most, status.st_size))
 
 
-@dataclass(frozen=True, slots=True)
-class InZip:
+class InZip(Struct, frozen=True):
     archive: ZipFile
     name: str
     infos: list[ZipInfo]
@@ -91,7 +72,7 @@ class InZip:
     def is_folder(self) -> bool:
         return any(self._below(info) or info.is_dir() for info in self.infos)
 
-    def children(self) -> list[Entry]:
+    def children(self) -> list["InZip"]:
         groups = defaultdict(list)
         for info in self.infos:
             if name := _split(self._below(info))[0]:
@@ -106,6 +87,7 @@ class InZip:
             yield zip_member(self.archive, info, "/".join(filter(None, (name, self._below(info)))))
 
     def times(self) -> Iterator[float]:
+        """A site's zip has the time of the download, in some zone."""
         # 1980 is what an archiver writes for no time.
         return (timegm(info.date_time) for info in self.infos if info.date_time[0] > 1980)
 
@@ -114,6 +96,9 @@ class InZip:
         for _ in range(self.depth):
             rest = _split(rest)[1]
         return rest
+
+
+Entry = OnDisk | InZip
 
 
 def _split(path: str) -> tuple[str, str]:
