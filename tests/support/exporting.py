@@ -1,7 +1,15 @@
 """Graded courses for the tests of `class export`, made without building anything."""
 
+import io
+import shutil
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
+from subprocess import CompletedProcess
+from tempfile import TemporaryDirectory
+from unittest import mock
 
+import pytest
 from msgspec.structs import replace
 
 from clinic.classroom import records
@@ -10,11 +18,11 @@ from clinic.classroom.assignment import Chosen, Setting
 from clinic.classroom.course import Course
 from clinic.classroom.records import Override, Overrides, Person, StudentRecord, TaskRecord
 from clinic.classroom.stored_result import StoredResult
+from clinic.cli.main import main
 from clinic.gallery.catalogue import Gallery
 from clinic.paths import LESSONS
 from clinic.process.limits import Limits
 from clinic.stored import store
-from support.commands import clinic
 
 BOOKS = Path(__file__).parents[1] / "fixtures" / "gradebooks"
 # The first fails to link, and the second gives a wrong answer on the GPU.
@@ -24,6 +32,15 @@ SEED = 424242
 
 def make_course(folder, lessons=TASKS):
     """Of 20 points. Getting past the link is worth a quarter of a task."""
+    shutil.copytree(_first_course(tuple(lessons)).name, folder, dirs_exist_ok=True)
+    return Course(folder)
+
+
+@cache
+def _first_course(lessons):
+    """A course is slow to write, and quick to copy."""
+    kept = TemporaryDirectory()
+    folder = Path(kept.name)
     gallery = Gallery(LESSONS)
     tasks = tuple(
         Chosen(f"task-{number}", gallery.lesson(name), 20 / len(lessons), hints=0)
@@ -31,7 +48,7 @@ def make_course(folder, lessons=TASKS):
     )
     setting = Setting("Lab 3", tasks, {"compile": 0.1, "link": 0.25, "output": 0.75}, Limits())
     write_course(folder, setting, replace(plan_course(folder, setting), seed=SEED))
-    return Course(folder)
+    return kept
 
 
 def result(state, finding, reason, **fields):
@@ -83,4 +100,15 @@ def add_override(course, student, task, points, reason):
 
 
 def export(course, *options):
-    return clinic("class", "export", course.folder, *options)
+    """Runs the command in this process, whose signal handlers stay as they are."""
+    words = ["clinic", "class", "export", *map(str, (course.folder, *options))]
+    with (
+        mock.patch("sys.argv", words),
+        mock.patch("signal.signal"),
+        redirect_stdout(io.StringIO()) as out,
+        redirect_stderr(io.StringIO()) as errors,
+        pytest.raises(SystemExit) as ended,
+    ):
+        main()
+    assert "internal error" not in errors.getvalue()
+    return CompletedProcess(words, ended.value.code, out.getvalue(), errors.getvalue())

@@ -5,7 +5,7 @@ import html
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -85,7 +85,7 @@ def course(tmp_path_factory):
     return make_course(tmp_path_factory.mktemp("course"))
 
 
-@seeded
+@settings(seeded, max_examples=100)
 @given(st.lists(st.sampled_from([*PIECES, f" --seed {SEED} "]), max_size=12))
 def test_a_programs_words_stay_text(course, pieces):
     add_student(course, "s1", replace(FAILED, reason="".join(pieces)), FAILED)

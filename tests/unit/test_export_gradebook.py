@@ -6,7 +6,7 @@ import unicodedata
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -246,7 +246,7 @@ def test_the_command_writes_beside_the_file_and_never_over_it(course, tmp_path, 
     assert source.read_text() == CANVAS
 
 
-@seeded
+@settings(seeded, max_examples=100)
 @given(
     st.sampled_from([CANVAS, MOODLE, GERMAN]),
     st.integers(0, 700),

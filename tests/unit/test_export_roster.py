@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clinic.classroom.export.roster import read_roster
@@ -116,7 +116,7 @@ def test_numbers(text, number):
     assert number_in(text) == number
 
 
-@seeded
+@settings(seeded, max_examples=100)
 @given(
     st.lists(st.lists(st.text('a é,;\t"\r\n', max_size=5), min_size=1, max_size=4), min_size=1),
     st.sampled_from(",;\t"),
@@ -133,7 +133,7 @@ PIECES = [b",", b";", b'"', b"\r", b"\n", b" ", b"\xe9", b"\xef\xbb\xbf", b"20",
 HEADERS = [b"", b"Student,ID,Lab (1)\n", b"Identifier,Grade,Maximum grade\n", b"a,b,c,d,e,f\n"]
 
 
-@seeded
+@settings(seeded, max_examples=100)
 @given(st.sampled_from(HEADERS), st.lists(st.sampled_from(PIECES), max_size=30))
 def test_any_file_keeps_its_bytes_and_is_read_or_refused(tmp_path, header, pieces):
     path, content = tmp_path / "any.csv", header + b"".join(pieces)

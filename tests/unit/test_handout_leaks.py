@@ -4,7 +4,7 @@ import dataclasses
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -102,7 +102,7 @@ def test_a_graders_texts_are_masked_as_the_handouts_checker_prints(name, kind, d
     ]
 
 
-@seeded
+@settings(seeded, max_examples=100)
 @given(st.lists(st.sampled_from(PIECES), max_size=12))
 def test_any_checker_is_masked_without_a_crash_and_keeps_no_comment(tmp_path, pieces):
     (tmp_path / "checker.cpp").write_text("/* telling */ // telling\n" + "".join(pieces))

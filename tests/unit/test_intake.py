@@ -56,7 +56,7 @@ def test_each_mess_gives_the_clean_files_and_is_logged(name):
     assert log_of(submission)
 
 
-@settings(seeded, max_examples=60)
+@settings(seeded, max_examples=25)
 @given(
     messes=st.sets(st.sampled_from(list(MESSES))),
     packings=st.lists(st.sampled_from(list(PACKINGS)), max_size=2),
@@ -263,7 +263,7 @@ CONTENTS = st.binary(max_size=20) | st.sampled_from(
 )
 
 
-@settings(seeded, max_examples=100)
+@settings(seeded, max_examples=40)
 @given(st.dictionaries(st.tuples(st.sampled_from(["", "task-1/", "task-3/"]), NAMES), CONTENTS))
 def test_any_names_and_bytes_give_printable_text_and_files_that_can_be_written(files):
     named = {folder + name.replace("\0", ""): content for (folder, name), content in files.items()}

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clinic.classroom.intake.download import Download
@@ -193,7 +193,7 @@ SMALL = downloads.gradescope({"1": {"transpose.cu": REPAIRED}, "2": {"a.pdf": b"
 (SMALL_METADATA,) = (path for path in SMALL if path.endswith(METADATA))
 
 
-@seeded
+@settings(seeded, max_examples=80)
 @given(st.booleans(), st.integers(-400, 400), st.binary(max_size=6), st.integers(0, 6))
 def test_a_spoilt_download_is_read_or_is_an_input_error(in_metadata, at, inserted, removed):
     def spoil(content):

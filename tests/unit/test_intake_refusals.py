@@ -9,7 +9,7 @@ from io import BytesIO
 from zipfile import ZIP_BZIP2, ZipFile, ZipInfo
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from clinic.classroom.intake.archives import MAX_BYTES, MAX_MEMBERS
@@ -142,7 +142,7 @@ def test_a_member_of_the_download_cannot_reach_a_classmate(tmp_path):
 PACKED = {name: pack({"task-1/transpose.cu": REPAIRED}) for name, pack in PACKINGS.items()}
 
 
-@seeded
+@settings(seeded, max_examples=100)
 @given(st.sampled_from([*PACKED]), st.integers(-200, 600), st.binary(max_size=6), st.integers(0, 6))
 def test_a_spoilt_archive_never_raises_or_scores_nothing(packing, at, inserted, removed):
     ((name, content),) = PACKED[packing].items()
