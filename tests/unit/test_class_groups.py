@@ -253,3 +253,17 @@ def test_a_student_whom_the_roster_puts_in_two_groups_is_named(lab):
 def test_a_student_whom_the_roster_lists_twice_stays_in_their_group(lab):
     roster = "id,team\ns1,Red\ns2,Red\ns2,\ns1,red\n"
     assert lab.grade({"s1.zip": work(20)}, roster=roster).scores == {"s1": 20, "s2": 20}
+
+
+def test_what_was_set_for_two_uploaders_of_one_group_is_all_kept(tmp_path):
+    lab = Class(tmp_path, 'due = 2026-10-31\ntimezone = "UTC"\n[late]\nper_day = 0.1\ncap = 0.1')
+    lab.grade(lab.download("first", {"team_1_LATE_4711_90210_work.zip": work(5)}))
+    second = lab.download("second", {"team_1_LATE_4712_90300_work.zip": work(20)})
+    lab.grade(second)
+    for student, points, extension in (("4711", "17", "waive"), ("4712", "9", "1h")):
+        lab.run("override", student, "all", points, "--reason", "agreed")
+        lab.run("extend", student, extension)
+    students = lab.grade(second, roster=GROUPS).students
+    assert [students[each]["score"] for each in ("4711", "4712")] == [17, 9]
+    # The waiver holds for both, and leaves no deadline.
+    assert [students[each]["due"] for each in ("4711", "4712")] == [None, None]

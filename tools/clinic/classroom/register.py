@@ -143,10 +143,14 @@ def _rename(course: Course, old: Person, new: Person) -> None:
     for attempt in moved if attempts else ():
         attempts, _ = merge(attempts, attempt, tuple)
     keep_record(course, StudentRecord.of(attempts or moved))
+    # Canvas lists a group under a member, who goes on having that id.
+    is_member = old.site == "canvas" and new.is_group
     if theirs := records.read_overrides(course, old.id):
-        records.write_overrides(course, new.id, theirs | records.read_overrides(course, new.id))
-        records.overrides_path(course, old.id).unlink()
-    if id_key(old.id) in (until := records.read_extensions(course)):
+        ours = records.read_overrides(course, new.id)
+        records.write_overrides(course, new.id, theirs | ours)
+        if not (is_member and theirs.keys() & ours.keys()):
+            records.overrides_path(course, old.id).unlink()
+    if not is_member and id_key(old.id) in (until := records.read_extensions(course)):
         until[id_key(new.id)] = until.pop(id_key(old.id))
         records.write_extensions(course, until)
     for path in (*records.replaced_paths(course, old.id), records.record_path(course, old.id)):
