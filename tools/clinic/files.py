@@ -89,7 +89,8 @@ def decoded(content: bytes) -> "CharsetMatch":
 
 
 def as_text(content: bytes) -> str:
-    return str(decoded(content))
+    # Most files are ASCII, and the detector is slow to import and to run.
+    return content.decode() if content.isascii() else str(decoded(content))
 
 
 def digest(*parts: str | bytes | Files) -> str:
