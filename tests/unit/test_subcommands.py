@@ -24,7 +24,7 @@ def test_a_subcommand_has_its_help(name):
         ("--help", {"msgspec", "rich"}),
         ("list", {"rich", "clinic.devices"}),
         ("explain", {"rich", "clinic.report"}),
-        ("hint", {"prompt_toolkit", "jinja2", "markdown_it"}),
+        ("hint", {"prompt_toolkit", "jinja2", "markdown_it", "clinic.devices"}),
     ],
 )
 def test_a_quick_subcommand_imports_nothing_slow(word, slow):

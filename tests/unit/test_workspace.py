@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from clinic.cli.learn import check, hint, reset, solution, watch
+from clinic.cli.hint import hint
+from clinic.cli.learn import check, reset, solution, watch
 from clinic.errors import InputError
 from clinic.files import read_files
 from clinic.learn.start import add_lessons, open_for_start

@@ -5,19 +5,20 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from clinic.cli.options import open_gallery
-from clinic.cli.subcommands import SUBCOMMANDS
 from clinic.errors import InputError
 from clinic.explain.diagnose import Explanation, diagnose
 from clinic.explain.relay import relay
 from clinic.explain.render import render
 from clinic.explain.source import MAX_BYTES, open_log, spool
+from clinic.gallery.catalogue import Gallery
 from clinic.gallery.signs import read_causes
 from clinic.messages import say
+from clinic.paths import LESSONS
 from clinic.stored import to_json
 
 
 def explain() -> None:
+    """Find the cause of a failure from its log, or from a description in plain words."""
     words = sys.argv[sys.argv.index("explain") + 1 :]
     end = words.index("--") if "--" in words else len(words)
     options, command = _parser().parse_intermixed_args(words[:end]), words[end + 1 :]
@@ -29,7 +30,7 @@ def explain() -> None:
         )
     if command:
         sys.exit(_explain_command(command, folder, json))
-    causes = read_causes(open_gallery(folder))
+    causes = read_causes(Gallery(folder or LESSONS))
     if files in ([], ["-"]) and sys.stdin and sys.stdin.isatty():
         say("Paste the log, or say what goes wrong. Then press Ctrl-D on an empty line.")
     with open_log(files[0] if files else "-") as log:
@@ -40,7 +41,7 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="clinic explain",
         usage="clinic explain [--json] [--lessons DIR] [FILE | - | -- COMMAND...]",
-        description=SUBCOMMANDS["explain"],
+        description=explain.__doc__,
         epilog="After --, the command is run, and its output and exit status are passed through.",
         allow_abbrev=False,
     )
@@ -52,7 +53,7 @@ def _parser() -> ArgumentParser:
 
 
 def _explain_command(command: list[str], folder: Path | None, json: bool) -> int:
-    causes = read_causes(open_gallery(folder))
+    causes = read_causes(Gallery(folder or LESSONS))
     with spool() as log:
         status = relay(command, log, (sys.stderr if json else sys.stdout).fileno())
         if log.tell() > MAX_BYTES:

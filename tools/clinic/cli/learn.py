@@ -1,4 +1,4 @@
-"""The learner's subcommands: start, watch, check, hint, solution, reset and submit."""
+"""The learner's subcommands: start, watch, check, solution, reset and submit."""
 
 import shlex
 import shutil
@@ -14,32 +14,30 @@ from clinic.cli.options import (
     Json,
     LessonsFolder,
     Names,
+    OneLesson,
     OneToolkit,
+    Where,
     argument,
     option,
     print_json,
 )
 from clinic.devices.device import Device
-from clinic.devices.gpu import open_gpu
+from clinic.devices.gpu import Settings, open_gpu
 from clinic.errors import InputError
 from clinic.gallery.lesson import Lesson
+from clinic.gallery.tasks import Tasks
 from clinic.learn import listing
 from clinic.learn.solution import print_solution
 from clinic.learn.start import add_lessons, open_for_start, shows_without_gpu
 from clinic.learn.submit import pack_work
-from clinic.learn.tutor import check_lesson, check_lessons, make_current, next_hint
-from clinic.learn.view import from_here, print_hints
-from clinic.learn.workspace import Workspace, find_workspace
+from clinic.learn.tutor import check_lesson, check_lessons, make_current
+from clinic.learn.view import from_here
+from clinic.learn.workspace import Workspace, open_workspace
 from clinic.messages import counted, say
 from clinic.report.terminal import plain_console
 from clinic.results import Result
 from clinic.toolchain.choose import one_toolchain
 from clinic.toolchain.toolkit import default_toolkit, named_toolkits
-
-OneLesson = Annotated[
-    str | None, argument("[ID]", "Default: this folder's lesson, or the current one.")
-]
-Where = Annotated[Path | None, option("--workspace -C DIR", "Default: the one that you are in.")]
 
 
 def start(
@@ -82,7 +80,7 @@ def watch(
 ) -> None:
     from clinic.learn.watch import Watch  # Its prompt_toolkit is slow to import.
 
-    workspace = _open(where, folder, bool(name))
+    workspace = open_workspace(where, folder, bool(name))
     lesson = workspace.lesson(name)
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         command = workspace.command("check", lesson.id)
@@ -103,7 +101,8 @@ def check(
     host_compiler: HostCompiler = None,
     folder: LessonsFolder = None,
 ) -> None:
-    workspace, console = _open(where, folder, bool(names or everything)), plain_console(stderr=json)
+    workspace = open_workspace(where, folder, bool(names or everything))
+    console = plain_console(stderr=json)
     here = None if names or everything else workspace.lesson_here()
     lessons = [here] if here else workspace.select([] if everything else names or [])
     results: list[tuple[Lesson, Result]] = []
@@ -126,24 +125,8 @@ def check(
     raise typer.Exit(1 if "unsolved" in states else 3 if "unchecked" in states else 0)
 
 
-def hint(name: OneLesson = None, where: Where = None, folder: LessonsFolder = None) -> None:
-    workspace = _open(where, folder, bool(name))
-    lesson = workspace.lesson(name)
-    if not lesson.manifest.hints:
-        command = workspace.command("check", lesson.id)
-        raise InputError(f"{lesson.id} was set without hints. `{command}` shows its error.")
-    count = next_hint(workspace, lesson)
-    print(lesson.id)
-    print_hints(plain_console(), lesson, count)
-    if count == len(lesson.manifest.hints):
-        answer = (
-            f" `{workspace.command('solution', lesson.id)}` shows the answer." * lesson.has_answer
-        )
-        print(f"There are no more.{answer}")
-
-
 def solution(name: OneLesson = None, where: Where = None, folder: LessonsFolder = None) -> None:
-    workspace = _open(where, folder, bool(name))
+    workspace = open_workspace(where, folder, bool(name))
     print_solution(plain_console(), workspace, workspace.lesson(name))
 
 
@@ -155,7 +138,7 @@ def reset(
     where: Where = None,
     folder: LessonsFolder = None,
 ) -> None:
-    workspace = _open(where, folder, bool(name))
+    workspace = open_workspace(where, folder, bool(name))
     lesson = workspace.lesson(name)
     kept = workspace.reset(lesson) if file is None else workspace.reset_file(lesson, file)
     print(f"{file or lesson.id} is as it was at the start.")
@@ -169,14 +152,7 @@ def submit(
         Path | None, option("--out FILE.zip", "Default: submission.zip in the handout.")
     ] = None,
 ) -> None:
-    pack_work(plain_console(), _open(where, None, True), target)
-
-
-def _open(where: Path | None, gallery: Path | None, is_named: bool) -> Workspace:
-    workspace = find_workspace(where, gallery)
-    if is_named and (copy := workspace.copy_around(workspace.here)):
-        say(f"clinic: {copy} is no lesson of this workspace, so its files are not used.")
-    return workspace
+    pack_work(plain_console(), open_workspace(where, None, True), target)
 
 
 def _own_command() -> str:
@@ -190,4 +166,7 @@ def _own_command() -> str:
 def _device(
     workspace: Workspace, toolkit: str | None, host_compiler: str | None
 ) -> AbstractContextManager[Device]:
-    return open_gpu(one_toolchain(toolkit, host_compiler), workspace.settings)
+    settings = Settings()
+    if isinstance(workspace.gallery, Tasks):
+        settings = Settings(run_seconds=workspace.gallery.assignment.run_seconds)
+    return open_gpu(one_toolchain(toolkit, host_compiler), settings)

@@ -7,7 +7,6 @@ from contextlib import suppress
 from io import TextIOWrapper
 from types import FrameType
 
-from clinic.cli.subcommands import make_app
 from clinic.errors import ClinicError, MachineError, stop_if_disk_is_full
 from clinic.messages import say
 
@@ -28,9 +27,11 @@ def _run() -> None:
         if sys.argv[1:2] == ["explain"]:
             from clinic.cli.explain import explain
 
-            # Past Typer, which drops the -- before a command.
+            # Past Typer, which drops the -- before a command, and is slow to import.
             explain()
         else:
+            from clinic.cli.subcommands import make_app
+
             make_app(sys.argv[1:])(prog_name="clinic")
     except OSError as error:
         stop_if_disk_is_full(str(error), error.filename)

@@ -30,6 +30,10 @@ CourseFolder = Annotated[Path, argument("COURSE", "The folder that `class assign
 LessonsFolder = Annotated[
     Path | None, option("--lessons DIR", "Your own gallery, laid out as lessons/ is.")
 ]
+OneLesson = Annotated[
+    str | None, argument("[ID]", "Default: this folder's lesson, or the current one.")
+]
+Where = Annotated[Path | None, option("--workspace -C DIR", "Default: the one that you are in.")]
 Json = Annotated[bool, option("--json", "Print one JSON document.")]
 OneToolkit = Annotated[str | None, option("--toolkit VERSION|PATH", "Default: the nvcc on PATH.")]
 HostCompiler = Annotated[str | None, option("--host-compiler CXX", "Default: g++.")]

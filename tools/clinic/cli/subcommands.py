@@ -56,7 +56,7 @@ _GROUPS = {
 }
 # The module of each that has none of its own name.
 _MODULES = {
-    "learn": ("start", "watch", "check", "hint", "solution", "reset", "submit"),
+    "learn": ("start", "watch", "check", "solution", "reset", "submit"),
     "reports": ("report", "compare"),
     "machine": ("doctor", "toolkit list", "toolkit install", "toolkit remove"),
     "author": ("new", "lint", "refresh"),

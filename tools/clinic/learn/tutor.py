@@ -47,14 +47,6 @@ def check_lessons(
             on_result(lesson, result)
 
 
-def next_hint(workspace: Workspace, lesson: Lesson) -> int:
-    """Uncovers one more, and returns how many are uncovered."""
-    with workspace.changing() as progress:
-        standing = progress.lessons.setdefault(lesson.id, Standing())
-        standing.hints = min(standing.hints + 1, len(lesson.manifest.hints))
-    return standing.hints
-
-
 def make_current(workspace: Workspace, lesson: Lesson) -> None:
     with workspace.changing() as progress:
         progress.current = lesson.id

@@ -14,7 +14,7 @@ from clinic.gallery.lesson import Lesson
 from clinic.learn.progress import Standing
 from clinic.learn.screen import Part, Screen
 from clinic.learn.solution import print_solution
-from clinic.learn.tutor import check_lesson, check_lessons, make_current, next_hint
+from clinic.learn.tutor import check_lesson, check_lessons, make_current
 from clinic.learn.view import (
     from_here,
     print_hints,
@@ -83,7 +83,7 @@ class Watch:
                 self._open(lesson)
                 self._notice = f"What you had is kept in {from_here(kept)}" if kept else ""
         elif key == "h":
-            self._hints = next_hint(workspace, lesson)
+            self._hints = workspace.next_hint(lesson)
             self._screen.top = sys.maxsize
         elif key == "n":
             self._open(workspace.after(lesson))

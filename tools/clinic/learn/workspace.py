@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from clinic.devices.gpu import Settings
 from clinic.errors import InputError
 from clinic.files import write_files
 from clinic.gallery.catalogue import Gallery, plain_name
@@ -18,6 +17,7 @@ from clinic.gallery.tasks import TASKS_FOLDER, Tasks
 from clinic.learn.progress import Progress, Standing, changing_progress, read_progress
 from clinic.learn.swap import Swap
 from clinic.learn.work import read_work, work_hash
+from clinic.messages import say
 from clinic.paths import LESSONS
 from clinic.report.records import Records
 from clinic.results import State
@@ -38,12 +38,6 @@ class Workspace:
             if self.is_handout
             else Gallery(gallery or Path(self.progress().gallery or LESSONS))
         )
-
-    @property
-    def settings(self) -> Settings:
-        if isinstance(self.gallery, Tasks):
-            return Settings(run_seconds=self.gallery.assignment.run_seconds)
-        return Settings()
 
     def command(self, *words: str) -> str:
         """A learner's command, as it must be typed in the current folder."""
@@ -164,6 +158,13 @@ class Workspace:
             pass
         return "unsolved"
 
+    def next_hint(self, lesson: Lesson) -> int:
+        """Uncovers one more, and returns how many are uncovered."""
+        with self.changing() as progress:
+            standing = progress.lessons.setdefault(lesson.id, Standing())
+            standing.hints = min(standing.hints + 1, len(lesson.manifest.hints))
+        return standing.hints
+
     def folder(self, lesson: Lesson) -> Path:
         """Where it was handed out, even if the lesson has moved to another chapter since."""
         chapter = self._at_opening.chapters.get(lesson.id)
@@ -247,6 +248,13 @@ def find_workspace(start: Path | None, gallery: Path | None) -> Workspace:
         f"{here} is not in a workspace. Go to one, or name it with -C DIR (--workspace DIR); "
         "`clinic start DIR` makes one. A copy of a handout needs its hidden folder .clinic."
     )
+
+
+def open_workspace(where: Path | None, gallery: Path | None, is_named: bool) -> Workspace:
+    workspace = find_workspace(where, gallery)
+    if is_named and (copy := workspace.copy_around(workspace.here)):
+        say(f"clinic: {copy} is no lesson of this workspace, so its files are not used.")
+    return workspace
 
 
 def files_to_edit(lesson: Lesson) -> list[str]:
