@@ -40,7 +40,11 @@ def make_course(folder, lessons=TASKS):
 def _first_course(lessons):
     """A course is slow to write, and quick to copy."""
     kept = TemporaryDirectory()
-    folder = Path(kept.name)
+    assign_course(Path(kept.name), lessons)
+    return kept
+
+
+def assign_course(folder, lessons=TASKS):
     gallery = Gallery(LESSONS)
     tasks = tuple(
         Chosen(f"task-{number}", gallery.lesson(name), 20 / len(lessons), hints=0)
@@ -48,7 +52,6 @@ def _first_course(lessons):
     )
     setting = Setting("Lab 3", tasks, {"compile": 0.1, "link": 0.25, "output": 0.75}, Limits())
     write_course(folder, setting, replace(plan_course(folder, setting), seed=SEED))
-    return kept
 
 
 def result(state, finding, reason, **fields):

@@ -16,7 +16,7 @@ from clinic.files import read_files
 from clinic.report.model import Report
 from clinic.stored import store
 from support.commands import edit
-from support.exporting import FAILED, SOLVED, add_student, make_course
+from support.exporting import FAILED, SOLVED, add_student, assign_course, make_course
 from support.small_gallery import small_gallery
 
 
@@ -109,7 +109,7 @@ def test_output_of_another_kind_or_under_a_new_name_is_kept(course, tmp_path):
 
 def test_assigning_again_keeps_an_edited_handout(course):
     (course.folder / "handout/README.md").write_text("office hours")
-    make_course(course.folder)
+    assign_course(course.folder)
     assert (course.folder / "earlier/assignment-1/handout/README.md").read_text() == "office hours"
 
 
