@@ -47,6 +47,7 @@ def test_with_no_gpu_it_claims_only_what_it_saw(tmp_path):
         ("-L. -lscale -Wl,-rpath,.", "unsolved"),
         ("./libscale.so", "unsolved"),
         ("-L. -lscale -Wl,-rpath,$(CURDIR)", "unchecked"),
+        ('-L. -lscale -Wl,-rpath,"$(PWD)"', "unchecked"),
     ],
 )
 def test_a_library_must_be_found_from_another_folder(tmp_path, link, state):
@@ -54,7 +55,9 @@ def test_a_library_must_be_found_from_another_folder(tmp_path, link, state):
     edit(folder / "Makefile", "-L. -lscale", link)
     result = check(folder)
     assert result["state"] == state
-    assert state == "unchecked" or result["command"].startswith("cd / ")
+    if state == "unsolved":
+        assert result["command"].startswith("cd / ")
+        assert "only when it is started from its own folder" in result["reason"]
 
 
 def test_so_must_a_librarys_own_library(tmp_path):

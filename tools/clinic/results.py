@@ -71,6 +71,8 @@ class Failure(Struct, frozen=True):
     is_suspect: bool = False
     # Of a build: no compiler or linker found an error, so something else that it ran has failed.
     is_unexplained: bool = False
+    # Of loading: it works when it is started from its own folder.
+    loads_at_home: bool = False
 
 
 class Missing(Struct, frozen=True):

@@ -48,6 +48,8 @@ class BuildDirectory:
         self.folder, self.common = scratch / self._inside, scratch / _TREE / "common"
         self.way_to_common = os.path.relpath(self.common, self.folder)
         self.environment = toolchain.build_environment(scratch) | gpu_choice()
+        # As a shell would set it. Makefiles use $(PWD) for $(CURDIR).
+        self.environment["PWD"] = str(self.folder)
         # A build may ask which GPU there is, or run what it has built.
         for tool in gpu_tools():
             (scratch / "bin" / tool.name).symlink_to(tool)

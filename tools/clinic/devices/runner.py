@@ -77,6 +77,7 @@ class Runner:
             text = re.sub(r"^/\S+/app:", "./app:", started.output.strip())
             headline = text.partition("\n")[0][:300] or "no message"
             failure = Failure("load", command, text, (text,), headline, stopped=started.stopped)
+            failure = replace(failure, loads_at_home=job.load_elsewhere and not traced.stopped)
             return replace(so_far, failure=failure, log=f"{so_far.log}{command}\n{text}\n")
         runtimes = re.findall(r"(?m)^\tlibcudart\S* => (.*) \(0x", traced.output)
         foreign = tuple(each for each in runtimes if Path(each).parent != self.libraries[0])

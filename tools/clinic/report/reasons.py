@@ -86,6 +86,8 @@ def repair_reason(result: Result) -> str:
         case results.Unchanged(why) if why:
             untried = replace(result, cause=why, outcome=Outcome())
             return f"the files have not been changed; {reason(untried)}"
+        case results.KnownBug() | results.Failed() if failure and failure.loads_at_home:
+            return f"it loads only when it is started from its own folder: {failure.headline}"
         case results.KnownBug(number, of) if failure:
             is_printed = failure.stage != "output" and result.evidence and not failure.findings
             is_printed = is_printed and not result.evidence.endswith(failure.headline)
