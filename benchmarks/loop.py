@@ -172,7 +172,7 @@ def main(count: int, seconds: float | None) -> int:
     finish = time.perf_counter() + (seconds or math.inf)
     states = ("all",) if seconds else ("none", "all")
     rows = [(solved, *each) for solved in states for each in SAVES]
-    toolchain = assemble_toolchain(choose_toolkits([], print)[0])
+    toolchain = assemble_toolchain(choose_toolkits([])[0])
     ratios = []
     with open_gpu(toolchain, Settings()) as device, tempfile.TemporaryDirectory() as name:
         gpu = device.state.gpu

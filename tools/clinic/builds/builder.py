@@ -24,7 +24,7 @@ from clinic.toolchain.gpu import arch_number
 from clinic.toolchain.tools import Toolchain
 
 # Raise it when a change here alters what a cached build holds.
-_BUILD_FORMAT = "2"
+_BUILD_FORMAT = "3"
 DEFAULT_PLACE = "program"
 # A build that ends with `make check` must not fail for want of the checker, which runs later.
 _NO_CHECKER = {"checker.mk": b"checker:\n\t@echo '#!/bin/sh' >$@ && chmod +x $@\n"}
