@@ -74,7 +74,7 @@ def test_a_doubtful_deadline_is_refused(tmp_path, settings, message):
     [
         ("", DAY_2, 20, 20),
         ("per_day = 0.1", "2026-11-01 03:59:00.5 Z", 20, 20),
-        ("per_day = 0.1", "2026-11-01 03:59:01 Z", 20, 18),
+        ("per_day = 0.1", "2026-11-01 04:00:00 Z", 20, 18),
         ("per_day = 0.1", "2026-11-01 23:58:00 -05:00", 20, 18),
         ("per_day = 0.1", "2026-11-02 00:00:00 -05:00", 20, 16),
         ("per_day = 0.1", "2027-11-02 00:00:00 Z", 20, 0),
@@ -199,7 +199,7 @@ def test_an_untimed_attempt_that_could_be_the_best_is_named(tmp_path):
 @pytest.mark.parametrize(
     ("settings", "roster", "message"),
     [
-        (DUE, "id,submitted\n7,1/11/2026 9:00\n", "row 2 has the time.*either number"),
+        (DUE, "id,submitted\n7,10/11/2026 9:00\n", "row 2 has the time.*either number"),
         (DUE, "id,submitted\n7,2026-11-01\n", "no time of day"),
         ("due = 2026-11-01T03:59:00Z", "id,submitted\n7,2026-11-01 9:00\n", "timezone ="),
     ],

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clinic.classroom.export.roster import read_roster
+from clinic.classroom.export.roster import read_rosters
 from clinic.classroom.export.sheet import MAX_MEGABYTES, number_in, readings, split_rows
-from clinic.classroom.records import Person
+from clinic.classroom.records import Person, Roster
 from clinic.errors import InputError
 from support.commands import seeded
 
@@ -20,7 +20,7 @@ LOGINS = ["s001", "s002", "s003", "s004"]
 
 
 def people_in(path, known):
-    return list(read_roster(path, list(map(Person, known)))[0].people)
+    return list(read_rosters([path], list(map(Person, known)), [], Roster(), None)[0].people)
 
 
 @pytest.fixture

@@ -62,11 +62,13 @@ class Deadline(Struct, frozen=True):
                 None if is_open else 0, bool(marked), extent="late" * bool(marked), due=due
             )
         submitted = self.local(submitted)
-        elapsed = submitted.astimezone(timezone.utc) - due.astimezone(timezone.utc)
+        # A deadline that is shown to the minute includes all of that minute.
+        counted = submitted if due.second else submitted.replace(second=0)
+        elapsed = counted.astimezone(timezone.utc) - due.astimezone(timezone.utc)
         if elapsed <= timedelta(minutes=late.grace_minutes):
             return Lateness(submitted=submitted, due=due)
         # Within one zone Python subtracts clock times, so a day ends at the hour that it began.
-        days = max((submitted - due) / timedelta(days=1), 1e-9)
+        days = max((counted - due) / timedelta(days=1), 1e-9)
         hours = math.ceil(elapsed / timedelta(hours=1))
         share = min(late.per_day * math.ceil(days) + late.per_hour * hours, late.cap)
         is_cut_off = late.cutoff_days is not None and days > late.cutoff_days

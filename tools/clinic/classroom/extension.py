@@ -7,7 +7,7 @@ from clinic.classroom.course import Course
 from clinic.classroom.deadline import Deadline, in_zone
 from clinic.classroom.identity import id_key
 from clinic.classroom.override import NONE
-from clinic.classroom.records import read_extensions, write_extensions
+from clinic.classroom.records import Extensions, read_extensions, write_extensions
 from clinic.classroom.register import find_students
 from clinic.classroom.students import Student, read_students
 from clinic.classroom.times import END_OF_DAY, parse_time
@@ -22,8 +22,8 @@ def set_extension(course: Course, name: str, when: str) -> tuple[str, list[Stude
         raise InputError(
             f"{course.folder} has no deadline. Set `due`, and run `class assign` again."
         )
-    until, students, word = read_extensions(course), read_students(course), when.strip().lower()
-    keys = {id_key(name)}
+    granted, students, word = read_extensions(course), read_students(course), when.strip().lower()
+    until, keys = granted.until, {id_key(name)}
     # Extensions are mostly granted before anyone is graded.
     if students and not (word == NONE and keys & until.keys()):
         person, _ = find_students(course, name)
@@ -35,7 +35,8 @@ def set_extension(course: Course, name: str, when: str) -> tuple[str, list[Stude
     elif word != NONE:
         until[id_key(name)] = time = _time(when, deadline)
         outcome = f"has until {deadline.show(time)}"
-    write_extensions(course, until)
+    early = granted.early if students else granted.early | keys
+    write_extensions(course, Extensions(until=until, early=early.intersection(until)))
     return f"{name} {outcome}.", [each for each in students if keys & each.keys]
 
 

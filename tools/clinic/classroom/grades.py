@@ -7,15 +7,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from clinic.classroom import records
+from clinic.classroom.attempts import mistimed
 from clinic.classroom.course import Course, SetTask
 from clinic.classroom.deadline import Lateness
-from clinic.classroom.records import Attempt, Override, Person, TaskRecord
+from clinic.classroom.records import Attempt, Origin, Override, Person, TaskRecord
 from clinic.classroom.students import Student, read_students
 from clinic.results import STAGES, Stage, State
 
 _GIVE_TIMES = (
     "the download does not say when it came. Grade with a --roster that has the times (Moodle's "
     "worksheet, or a column `submitted`), or `clinic class extend COURSE ID waive`."
+)
+_MISTIMED = (
+    "the roster gives this upload the same time as another, different one, or a time out of order. "
+    "Grade each download again with its own roster, or only this one with its own and --regrade ID."
 )
 
 
@@ -57,6 +62,7 @@ class Grade(Struct, frozen=True):
     attempt: tuple[int, int] = (1, 1)
     # What keeps it from being known whether an earlier attempt is the best.
     rival: str = ""
+    is_mistimed: bool = False
 
     @property
     def is_missing(self) -> bool:
@@ -71,7 +77,8 @@ class Grade(Struct, frozen=True):
     def withheld(self) -> str:
         """Why there is no total, though each task may have a score."""
         untimed = "it may be late, and" if not self.person.late else "it is late, and"
-        return self.doubt or self.rival or f"{untimed} {_GIVE_TIMES}" * (self.penalty is None)
+        cause = _MISTIMED if self.is_mistimed else _GIVE_TIMES
+        return self.doubt or self.rival or f"{untimed} {cause}" * (self.penalty is None)
 
     @property
     def score(self) -> float | None:
@@ -81,7 +88,7 @@ class Grade(Struct, frozen=True):
 
 
 def read_grades(course: Course, students: Iterable[Student] | None = None) -> Iterator[Grade]:
-    extensions = records.read_extensions(course)
+    extensions = records.read_extensions(course).until
     for student in read_students(course) if students is None else students:
         granted = student.keys & extensions.keys()
         yield _grade(course, student, [extensions[key] for key in granted])
@@ -99,12 +106,15 @@ def _grade(course: Course, student: Student, extensions: list[datetime | None]) 
         if submitter.is_group:
             overrides = records.read_overrides(course, submitter.id) | overrides
     grades: list[Grade] = []
+    doubted = mistimed(attempts, course.plan.deadline) if course.plan.deadline else set()
     for number, attempt in reversed([*enumerate(attempts, 1)]):
         tasks = tuple(
             _task_grade(course, task, stored, overrides.get(task.name))
             for task, stored in zip(course.plan.tasks, attempt.tasks, strict=True)
         )
-        lateness = _lateness(course, attempt, extensions)
+        is_mistimed = number - 1 in doubted
+        timed = replace(attempt, origin=Origin()) if is_mistimed else attempt
+        lateness = _lateness(course, timed, extensions)
         # What came before an attempt that cost nothing costs nothing either.
         if lateness.share is None and grades and grades[-1].lateness.share == 0:
             lateness = replace(lateness, share=0)
@@ -117,6 +127,7 @@ def _grade(course: Course, student: Student, extensions: list[datetime | None]) 
                 lateness,
                 _penalty(course, tasks, lateness.share),
                 (number, len(attempts)),
+                is_mistimed=is_mistimed,
             )
         )
     accepted = [each for each in grades if not each.lateness.is_cut_off] or grades

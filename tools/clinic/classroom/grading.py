@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from clinic.classroom import records
-from clinic.classroom.attempts import merge, with_earlier
+from clinic.classroom.attempts import merge, settled, with_earlier
 from clinic.classroom.course import Course
 from clinic.classroom.grades import read_grades
 from clinic.classroom.intake.download import Download
@@ -58,12 +58,12 @@ def grade(
         new = _take_in(programs, download.read(given), person)
         listed = [times[each.id] for each in members if each.id in times]
         if listed and not new.origin.submitted:
-            latest = max(listed, key=datetime.timestamp)
-            new = replace(new, origin=replace(new.origin, submitted=latest))
+            latest, mark = max(listed, key=datetime.timestamp), download.mark(new.origin)
+            new = replace(new, origin=replace(new.origin, submitted=latest, timed_in=(mark,)))
         attempts = _merged(course, entries.get(person.id, []), new, graded)
         for submission in download.history(given):
             attempts = with_earlier(attempts, _take_in(programs, submission, person))
-        entries[person.id] = attempts
+        entries[person.id] = settled(attempts, new) if regrade else attempts
         graded.students.add(person.id)
     if is_of_all:
         # Their programs are kept, so they too follow a change of lessons, limits or machine.

@@ -90,7 +90,7 @@ class Listing:
             _OUTDATED: graded.outdated,
             _AMENDED: graded.amended,
             "not on the roster; `clinic class drop` removes a student": strangers,
-            "has an extension, and is no student here": read_extensions(self._course).keys()
+            "has an extension, and is no student here": read_extensions(self._course).until.keys()
             - {key for each in students for key in each.keys},
             "no longer on the roster, and left out": gone,
         }

@@ -82,6 +82,10 @@ class Origin(Struct, frozen=True):
     # The download's folder, or nothing for a zip; and the time of its newest file.
     folder: str = ""
     saved: float | None = None
+    # The downloads that a roster has given this time for.
+    timed_in: tuple[str, ...] = ()
+    # Other files have taken the place of this upload's, as in a fix by hand.
+    is_amended: bool = False
 
 
 class Attempt(Struct, frozen=True, kw_only=True):
@@ -128,10 +132,12 @@ class Overrides(Struct, frozen=True, kw_only=True):
     tasks: dict[str, Override] = {}
 
 
-class _Extensions(Struct, frozen=True, kw_only=True):
+class Extensions(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     # By student. With no time, lateness costs that student nothing.
     until: dict[str, datetime | None] = {}
+    # Granted before any grading, so not to a Moodle group that has the same number.
+    early: frozenset[str] = frozenset()
 
 
 class _Students(Struct, frozen=True, kw_only=True):
@@ -206,13 +212,13 @@ def read_last_roster(course: Course) -> Roster:
     return _read_or(Roster(), course.folder / ROSTER, "Delete it, and grade with --roster.")
 
 
-def read_extensions(course: Course) -> dict[str, datetime | None]:
+def read_extensions(course: Course) -> Extensions:
     advice = "Fix it, or delete it and extend again."
-    return _read_or(_Extensions(), course.folder / EXTENSIONS, advice).until
+    return _read_or(Extensions(), course.folder / EXTENSIONS, advice)
 
 
-def write_extensions(course: Course, until: dict[str, datetime | None]) -> None:
-    store(course.folder / EXTENSIONS, _Extensions(until=until))
+def write_extensions(course: Course, extensions: Extensions) -> None:
+    store(course.folder / EXTENSIONS, extensions)
 
 
 def read_overrides(course: Course, student: str) -> dict[str, Override]:

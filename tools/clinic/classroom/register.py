@@ -66,7 +66,7 @@ def enrol(course: Course, download: Download, roster: Roster | None) -> set[str]
         if not record.is_empty:
             handed_in[record.person] = record.origin.uploads
     if roster:
-        roster = _with_groups_kept(roster, last, recorded)
+        roster = _with_groups_kept(roster, last, [*handed_in, *download.people])
         listed = {each.id for each in (*roster.people, *download.people)}
         for person in recorded - handed_in.keys():
             if person.id not in listed:
@@ -95,14 +95,17 @@ def enrol(course: Course, download: Download, roster: Roster | None) -> set[str]
 
 
 def _with_groups_kept(roster: Roster, last: Roster, submitters: Iterable[Person]) -> Roster:
-    """Canvas's gradebook, which has no groups, must not undo those that have handed in."""
+    """One with no groups, such as a list of times, keeps them, and all who share a submission."""
     if any(each.group for each in roster.people):
         return roster
-    owners = Owners(last)
-    teams = (owners.claim(each).members for each in submitters if each.is_group)
-    groups = {each.id: each.group for team in teams for each in team}
-    people = (replace(each, group=groups.get(each.id, "")) for each in roster.people)
-    return replace(roster, people=tuple(people))
+    unique = {each.id: each for each in map(Owners(last).identify, submitters)}.values()
+    claims = map(Owners(last, unique).claim, unique)
+    people = {id_key(x.id): x for each in claims if each.is_shared for x in each.members}
+    grouped = {id_key(each.id): each for each in last.people if each.group}
+    for each in roster.people:
+        old = grouped.get(id_key(each.id), each)
+        people[id_key(each.id)] = replace(each, name=each.name or old.name, group=old.group)
+    return replace(roster, people=tuple(people.values()))
 
 
 def _student_ids(course: Course) -> set[str]:
@@ -148,11 +151,16 @@ def _rename(course: Course, old: Person, new: Person) -> None:
     if theirs := records.read_overrides(course, old.id):
         ours = records.read_overrides(course, new.id)
         records.write_overrides(course, new.id, theirs | ours)
-        if not (is_member and theirs.keys() & ours.keys()):
-            records.overrides_path(course, old.id).unlink()
-    if not is_member and id_key(old.id) in (until := records.read_extensions(course)):
-        until[id_key(new.id)] = until.pop(id_key(old.id))
-        records.write_extensions(course, until)
+        path = records.overrides_path(course, old.id)
+        if not theirs.keys() & ours.keys():
+            path.unlink()
+        elif not is_member:
+            path.rename(_place_to_keep(course, new.id, "overrides"))
+    granted, key = records.read_extensions(course), id_key(old.id)
+    if key in granted.until and not (is_member or (new.is_group and key in granted.early)):
+        times = [granted.until.pop(x) for x in {key, id_key(new.id)} & granted.until.keys()]
+        granted.until[id_key(new.id)] = None if None in times else max(filter(None, times))
+        records.write_extensions(course, granted)
     for path in (*records.replaced_paths(course, old.id), records.record_path(course, old.id)):
         path.rename(_place_to_keep(course, new.id))
 
@@ -162,8 +170,8 @@ def _set_aside(course: Course, student: str) -> None:
         path.rename(_place_to_keep(course, student))
 
 
-def _place_to_keep(course: Course, student: str) -> Path:
-    folder = course.folder / "earlier" / "students"
+def _place_to_keep(course: Course, student: str, kind: str = "students") -> Path:
+    folder = course.folder / "earlier" / kind
     folder.mkdir(parents=True, exist_ok=True)
     copies = (folder / f"{records.file_stem(student)}.{number}.json" for number in count(1))
     return next(each for each in copies if not each.exists())

@@ -17,6 +17,7 @@ _CLOCK = re.compile(
     re.VERBOSE,
 )
 END_OF_DAY = time(23, 59, 59)
+_PLAUSIBLE_DAYS = 45
 _MONTHS = "january february march april may june july august september october november december"
 _FILLERS = re.compile(r"(mon|tue|wed|thu|fri|sat|sun)[a-z]*|at|on|of|the|st|nd|rd|th")
 _SLASHED = re.compile(r"\s*(\d\d?)[/-](\d\d?)[/-]\d")
@@ -54,6 +55,17 @@ def day_first_in(column: list[str]) -> bool | None:
     pairs = [(int(found[1]), int(found[2])) for found in map(_SLASHED.match, column) if found]
     orders = {first > 12 for first, second in pairs if max(first, second) > 12}
     return orders.pop() if len(orders) == 1 else None
+
+
+def day_first_near(column: list[str], due: date) -> bool | None:
+    """For work that is due on 5 October, 10/6 is not in June. But 10/11 may be in November."""
+    furthest = {True: 0, False: 0}
+    for text in filter(_SLASHED.match, column):
+        with suppress(ValueError, MachineError):
+            days = {each: abs((parse_time(text, each).date() - due).days) for each in furthest}
+            furthest = {each: max(furthest[each], days[each]) for each in furthest}
+    near, far = sorted(furthest.values())
+    return furthest[True] == near if far > max(_PLAUSIBLE_DAYS, 3 * near) else None
 
 
 def _date(text: str, day_first: bool | None, any_language: bool) -> date:

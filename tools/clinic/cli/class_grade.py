@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from clinic.classroom.course import Course
-from clinic.classroom.export.roster import read_roster
+from clinic.classroom.export.roster import read_rosters
 from clinic.classroom.grader import SandboxOptions, sandbox_for
 from clinic.classroom.grades import read_grades
 from clinic.classroom.grading import Judge
@@ -15,7 +15,7 @@ from clinic.classroom.intake.download import Download
 from clinic.classroom.listing import Listing
 from clinic.classroom.local import Local
 from clinic.classroom.programs import Programs
-from clinic.classroom.records import read_records
+from clinic.classroom.records import read_last_roster, read_records
 from clinic.classroom.register import enrol, only_grader
 from clinic.classroom.slurm import Slurm, read_share, sbatch_options
 from clinic.classroom.students import read_students
@@ -53,7 +53,7 @@ def grade(
         Path, argument("SUBMISSIONS", "A course site's download, or a folder for each student.")
     ],
     roster: Annotated[
-        Path | None, option("FILE", "A gradebook or list: who is missing, groups, and times.")
+        list[Path] | None, option("FILE", "Who is missing, groups, and times. May be repeated.")
     ] = None,
     regrade: Annotated[
         list[str] | None, option("ID|all", "Judge only this student, afresh. May be repeated.")
@@ -85,9 +85,9 @@ def grade(
         Download(submissions, course.handed_out, course.plan.title) as download,
     ):
         earlier = [each.person for each in read_records(course) if not each.is_empty]
-        deadline = course.plan.deadline
+        deadline, last = course.plan.deadline, read_last_roster(course)
         enrolled, times = (
-            read_roster(roster, download.people, earlier, deadline) if roster else (None, {})
+            read_rosters(roster, download.people, earlier, last, deadline) if roster else (None, {})
         )
         judge: Judge
         if slurm:

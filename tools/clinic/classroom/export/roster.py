@@ -17,7 +17,7 @@ from clinic.classroom.export.sheet import SCIENTIFIC, Sheet, folded, is_summary,
 from clinic.classroom.identity import groups_named, id_key
 from clinic.classroom.owners import ANONYMOUS
 from clinic.classroom.records import Person, Roster
-from clinic.classroom.times import day_first_in, parse_time
+from clinic.classroom.times import day_first_in, day_first_near, parse_time
 from clinic.errors import InputError, MachineError
 
 _NAME_HEADING = re.compile(r"((full|first|last|given|family|student|sur) ?)?name|student")
@@ -46,17 +46,63 @@ def read_book(path: Path, names: Collection[str] = ()) -> Book | None:
     return None
 
 
-def read_roster(
-    path: Path,
+def read_rosters(
+    paths: Sequence[Path],
     present: Sequence[Person],
-    earlier: Sequence[Person] = (),
-    deadline: Deadline | None = None,
+    earlier: Sequence[Person],
+    last: Roster,
+    deadline: Deadline | None,
 ) -> tuple[Roster, dict[str, datetime]]:
-    """Keyed by the column that has most of the submissions' ids, spelled as those are."""
+    """All as one, and the times by its ids."""
     if present and all(each.is_anonymous for each in present):
         raise InputError(f"--roster cannot be used, because {ANONYMOUS}")
     submitters = [*earlier, *present]
     known = {id_key(each.id): each.id for each in submitters}
+    read = [(path, *_read_roster(path, submitters, known, deadline)) for path in paths]
+    # A site's own spelling of a name is the one to check submissions by.
+    read.sort(key=lambda each: (each[1].site == "folder", not each[1].has_header))
+    rosters = [roster for _, roster, _ in read]
+    # A list of times may have only members who uploaded nothing themselves.
+    listed = [each for roster in (last, *rosters) for each in roster.people if each.group]
+    groups = {x.group for x in listed if id_key(x.id) in known}
+    names = {each.group for each in listed}
+    groups.update(*(groups_named(each.name, names) for each in submitters if each.name))
+    ours = known.keys() | {id_key(each.id) for each in listed if each.group in groups}
+    people: dict[str, Person] = {}
+    times: dict[str, datetime] = {}
+    facts: dict[tuple[str, str], tuple[Path, str]] = {}
+    for path, roster, own_times in read:
+        if known and ours.isdisjoint(id_key(each.id) for each in roster.people):
+            raise InputError(
+                f"{path} has no submission's id, such as {min(known.values())!r}. Give this "
+                "class's roster, with a column of the ids that the submissions are named by."
+            )
+        for new in roster.people:
+            old = people.get(key := id_key(new.id), new)
+            name, email, group = (
+                old.name or new.name,
+                old.email or new.email,
+                old.group or new.group,
+            )
+            people[key] = replace(old, name=name, email=email, group=group)
+            if time := own_times.get(new.id):
+                times.setdefault(old.id, time)
+            shown = deadline.show(time.replace(second=0)) if deadline and time else ""
+            for kind, fact in (each for each in (("group", new.group), ("time", shown)) if each[1]):
+                source, first = facts.setdefault((key, kind), (path, fact))
+                if folded(first) != folded(fact):
+                    raise InputError(
+                        f"{source} gives {new.id} the {kind} {first}, and {path} {fact}. Correct "
+                        "one of them, or leave it out."
+                    )
+    has_header = all(each.has_header for each in rosters)
+    return replace(rosters[0], people=(*people.values(),), has_header=has_header), times
+
+
+def _read_roster(
+    path: Path, submitters: list[Person], known: dict[str, str], deadline: Deadline | None
+) -> tuple[Roster, dict[str, datetime]]:
+    """Keyed by the column that has most of the submissions' ids, spelled as those are."""
     book = read_book(path, {each.name for each in submitters})
     # A plain list of "ab12" with a constant number in it has a worksheet's shape.
     first_cells = (id_key(entry.row.text(0)) for entry in (book.entries if book else ()))
@@ -72,17 +118,11 @@ def read_roster(
     people = _people(path, lines)
     if not people:
         raise InputError(f"{path} lists no students. Give a gradebook, or one id on each line.")
-    groups = {each.group for each in people.values() if each.group}
-    if known and known.keys().isdisjoint(people) and not _in_groups(submitters, groups):
-        raise InputError(
-            f"{path} has no submission's id, such as {min(known.values())!r}. Give this class's "
-            "roster, with a column of the ids that the submissions are named by."
-        )
     site, pseudonym = (book.site, book.pseudonym) if book else ("folder", "")
     roster = Roster(
         people=(*people.values(),), site=site, pseudonym=pseudonym, has_header=lines[0].has_header
     )
-    return roster, _times(path, lines, deadline)
+    return roster, _times(path, lines, deadline, site == "moodle")
 
 
 def _people(path: Path, lines: list[_Line]) -> dict[str, Person]:
@@ -101,17 +141,22 @@ def _people(path: Path, lines: list[_Line]) -> dict[str, Person]:
     return {key: line.person for key, line in kept.items()}
 
 
-def _times(path: Path, lines: list[_Line], deadline: Deadline | None) -> dict[str, datetime]:
+def _times(
+    path: Path, lines: list[_Line], deadline: Deadline | None, is_worksheet: bool
+) -> dict[str, datetime]:
     """With no deadline, nothing depends on a time that cannot be read."""
     times: dict[str, datetime] = {}
     day_first = day_first_in([line.time for line in lines])
+    if day_first is None and deadline:
+        day_first = day_first_near([line.time for line in lines], deadline.due.date())
     for line in (each for each in lines if re.search(r"\d", each.time)):
         place = f"{path}: row {line.number} has the time {line.time!r}"
         try:
             time = parse_time(line.time, day_first)
         except (ValueError, MachineError) as error:
             if deadline:
-                advice = "Write times as 2026-10-05 23:59, or download the worksheet in English."
+                other = ", or download the worksheet in English" * is_worksheet
+                advice = f"Write times as 2026-10-05 23:59{other}."
                 raise InputError(f"{place}: {error}. {advice}") from None
             continue
         if deadline and not (time.tzinfo or deadline.timezone):

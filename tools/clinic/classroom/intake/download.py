@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from time import localtime
 from zipfile import ZipFile
 
 from clinic.classroom.intake.archives import DAMAGE
@@ -16,6 +17,7 @@ from clinic.classroom.intake.tree import Entry, InZip, OnDisk
 from clinic.classroom.intake.unpack import Unpacked
 from clinic.classroom.records import Origin, Person
 from clinic.errors import InputError
+from clinic.files import digest
 from clinic.gallery.lesson import BROKEN, Lesson
 
 # The only bytes that may come before a zip's first member.
@@ -31,7 +33,8 @@ class Download:
         }
         with ExitStack() as opened:
             try:
-                roll = read_roll(path, _open(path, opened), self._originals)
+                self._top = _open(path, opened)
+                roll = read_roll(path, self._top, self._originals)
             except OSError as error:
                 raise InputError(
                     f"{error.filename or path} cannot be read ({error.strerror}). {EXPECTED}"
@@ -57,6 +60,12 @@ class Download:
 
     def upload_ids(self, person: Person) -> tuple[int, ...]:
         return _ids(self._uploads.get(person.id, []))
+
+    def mark(self, origin: Origin) -> str:
+        """Tells downloads apart by their files' times on the clock, which unpacking keeps."""
+        if origin.saved is None:
+            return digest(repr([each.CRC for each in getattr(self._top, "infos", ())]))
+        return f"{origin.saved + (localtime(origin.saved).tm_gmtoff if origin.folder else 0):f}"
 
     def _read(self, uploads: list[Upload]) -> Submission:
         saved = None
