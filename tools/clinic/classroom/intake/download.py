@@ -7,9 +7,11 @@ from pathlib import Path
 from time import localtime
 from zipfile import ZipFile
 
+from msgspec.structs import replace
+
 from clinic.classroom.intake.archives import DAMAGE
 from clinic.classroom.intake.layout import EXPECTED, read_roll
-from clinic.classroom.intake.model import Submission, TaskFiles, UnclearError
+from clinic.classroom.intake.model import HOME, Submission, TaskFiles, UnclearError
 from clinic.classroom.intake.names import archive_stem, printable
 from clinic.classroom.intake.sites import Upload
 from clinic.classroom.intake.submission import sort_out
@@ -75,15 +77,20 @@ class Download:
         origin = Origin(_ids(uploads), submitted, printable(self._folder), saved)
         unpacked = Unpacked(self._handed_out)
         try:
-            unpacked.take(each for upload in uploads for each in upload.entry.members(upload.name))
-            if not unpacked.is_empty:
+            unpacked.take(each for upload in uploads for each in upload.members())
+            if unpacked.is_empty:
+                advice = f"If one is missing, add it as {HOME}work.zip, and grade again."
+                gap = TaskFiles(None, (), "no-hand-in", "no file was handed in.", advice)
+                adjustments, tasks = unpacked.adjustments, dict.fromkeys(self._originals, gap)
+            else:
                 adjustments, tasks = sort_out(unpacked, self._originals, self._title)
-                return Submission(tuple(adjustments), tasks, origin)
-            advice = "If one is missing, add it and grade again."
-            gap = TaskFiles(None, (), "no-hand-in", "no file was handed in.", advice)
         except UnclearError as error:
-            gap = error.as_gap()
-        return Submission(tuple(unpacked.adjustments), dict.fromkeys(self._originals, gap), origin)
+            adjustments = unpacked.adjustments
+            tasks = dict.fromkeys(self._originals, error.as_gap())
+        # Only Gradescope can name a student who has no entry.
+        home = max(uploads, key=lambda each: each.number or 0).home if uploads else "submission_ID/"
+        tasks = {k: replace(v, advice=v.advice.replace(HOME, home)) for k, v in tasks.items()}
+        return Submission(tuple(adjustments), tasks, origin)
 
 
 def _ids(uploads: list[Upload]) -> tuple[int, ...]:

@@ -11,6 +11,8 @@ from clinic.files import digest
 from clinic.gallery.handout import comparable
 
 _MAX_LISTED = 5
+# In advice, it stands for what a path must begin with to be this student's in this download.
+HOME = "\0"
 
 
 class TaskFiles(Struct, frozen=True):
@@ -60,7 +62,8 @@ class UnclearError(Exception):
 
 
 def refusal(cause: str) -> UnclearError:
-    return UnclearError(cause, "Ask the student for the zip that `clinic submit` writes.")
+    ask = "Ask the student for the zip that `clinic submit` writes"
+    return UnclearError(cause, f"{ask}, and save it as {HOME}work.zip, in place of their files.")
 
 
 def listed(names: Iterable[str]) -> str:

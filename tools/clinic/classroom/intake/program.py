@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from clinic.classroom.intake.likeness import ALIKE, likeness
 from clinic.classroom.intake.mentions import Mentions
-from clinic.classroom.intake.model import Found, UnclearError, listed, refusal
+from clinic.classroom.intake.model import HOME, Found, UnclearError, listed, refusal
 from clinic.classroom.intake.names import spellings, stem_and_kind, task_folder
 from clinic.classroom.intake.renaming import proper_names
 from clinic.files import Files
@@ -85,7 +85,8 @@ class Program:
             raise UnclearError(
                 f"{listed(missing)} was not handed in, and nothing uses "
                 f"{listed(self._taken[name].path for name in unused)}",
-                "Give the repair its handed-out name, and grade again.",
+                "Give the repair its handed-out name, move the task's files into a folder such as "
+                f"{HOME}task-1/, and grade again.",
             )
 
     def _plain(self, name: str, file: Found) -> bytes:

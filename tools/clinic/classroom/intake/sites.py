@@ -1,16 +1,17 @@
 """Whose each entry of a Canvas, Moodle or plain download is."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from math import log1p
 from statistics import median
 
 from msgspec import Struct
 
-from clinic.classroom.intake.names import archive_stem, is_system_litter
+from clinic.classroom.intake.names import archive_stem, is_system_litter, is_task_folder
 from clinic.classroom.intake.tree import Entry
 from clinic.classroom.records import Person
+from clinic.tar import Member
 
 _CANVAS_FILE = r"(?:(?P<upload>\d{1,18})_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
 _CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_)?(?P<id>\d{{1,18}})_{_CANVAS_FILE}")
@@ -19,6 +20,8 @@ _CANVAS_NUMBERED = re.compile(rf"(?P<name>.*?_\d+)_(?P<late>)(?P<id>[1-9]\d*)_{_
 _CANVAS_ANONYMOUS = re.compile(
     rf"(?P<name>)(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+)_{_CANVAS_FILE}"
 )
+# A folder that the instructor made for a student, with no file's name after the ids.
+_CANVAS_FOLDER = re.compile(r"(.*(?:_\d+|anon_[A-Za-z0-9]+)_\d+)_?")
 # The number is a participant's or a group's. The default group has none.
 _MOODLE = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*))?")
 
@@ -30,6 +33,21 @@ class Upload(Struct, frozen=True):
     # The site's id for it, and its time.
     number: int | None = None
     submitted: datetime | None = None
+    # What the site put before that name.
+    prefix: str = ""
+
+    @property
+    def home(self) -> str:
+        """How another path in the download begins that is this student's too."""
+        if self.name and self.prefix:
+            return self.prefix
+        return f"{(self.name and archive_stem(self.name)) or self.entry.name}/"
+
+    def members(self) -> Iterator[Member]:
+        """A file that the instructor moved into a folder may still have the site's prefix."""
+        prefix = re.compile("(?<![^/])" + re.sub(r"\d+_$", r"\\d+_", re.escape(self.prefix)))
+        for each in self.entry.members(self.name):
+            yield each._replace(name=prefix.sub("", each.name))
 
 
 class Roll(Struct):
@@ -80,7 +98,9 @@ def moodle_roll(entries: Sequence[Entry]) -> Roll | None:
             person = Person(
                 match["id"] or "group-default", match["name"], "", "moodle", group=group
             )
-            roll.add(person, Upload(entry, match["file"] or ""))
+            name = match["file"] or ""
+            prefix = entry.name.removesuffix(name).removesuffix("_") + "_"
+            roll.add(person, Upload(entry, name, prefix=prefix))
         else:
             roll.add_stray(entry, "Moodle's names are NAME_NUMBER_assignsubmission_file")
     return roll if roll.people else None
@@ -97,7 +117,7 @@ def _canvas_roll(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Roll | N
     """Other names can look like Canvas's by chance, so most must, and none may contradict it."""
     roll = Roll()
     matched = unmatched = 0
-    readings = [_canvas_readings(entry.name, pattern) for entry in entries]
+    readings = [_canvas_readings(entry, pattern) for entry in entries]
     clear = [int(each[0]["upload"]) for each in readings if len(each) == 1 and each[0]["upload"]]
     usual = median(clear or [0])
     for entry, found in zip(entries, readings, strict=True):
@@ -105,18 +125,23 @@ def _canvas_roll(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Roll | N
             match = _likelier(found[0], found[1], usual) if found[1:] else found[0]
             person = Person(match["id"], match["name"], site="canvas", late=bool(match["late"]))
             number = int(match["upload"]) if match["upload"] else None
-            roll.add(person, Upload(entry, match["file"] or match["page"], number))
+            name = match["file"] or match["page"]
+            prefix = match.string.removesuffix(name) + "0_" * (number is None)
+            roll.add(person, Upload(entry, name.strip("/"), number, prefix=prefix))
             if roll.people[person.id].name != person.name:
                 return None
-            matched += not entry.is_folder
+            matched += not entry.is_folder or is_task_folder(name)
+            unmatched += name == "/"
         else:
             roll.add_stray(entry, "Canvas's names are NAME_USER_ATTACHMENT_FILE")
             unmatched += may_be_a_student(entry)
     return roll if matched and matched >= unmatched else None
 
 
-def _canvas_readings(name: str, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+def _canvas_readings(entry: Entry, pattern: re.Pattern[str]) -> list[re.Match[str]]:
     """team_1_4711_90210_a.zip has two: student 1 of "team", and student 4711 of "team_1"."""
+    bare = entry.is_folder and _CANVAS_FOLDER.fullmatch(entry.name)
+    name = f"{bare[1]}_/" if bare else entry.name
     if not (plain := pattern.fullmatch(name)):
         return []
     numbered = _CANVAS_NUMBERED.fullmatch(name)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from clinic.classroom.intake.model import Found, TaskFiles, UnclearError, listed, refusal
+from clinic.classroom.intake.model import HOME, Found, TaskFiles, UnclearError, listed, refusal
 from clinic.classroom.intake.names import archive_stem, is_ignored_folder, printable, task_folder
 from clinic.classroom.intake.program import Program
 from clinic.classroom.intake.sorting import Sorted
@@ -18,7 +18,7 @@ from clinic.gallery.tasks import FORMAT
 from clinic.stored import parse_stored
 
 MAX_COPIES = 10
-_INTO_A_FOLDER = "Put each task's files in a folder named after it, and grade again."
+_INTO_A_FOLDER = f"Move each task's files into a folder such as {HOME}task-1/, and grade again."
 
 
 class _Receipt(Struct):
@@ -94,14 +94,15 @@ def _task_files(task: str, original: Files, files: Sorted, unpacked: Unpacked) -
 
 def _require_no_document_for(missing: Sequence[str], task: str, others: Sequence[str]) -> None:
     """scale.docx may be the repair of a missing scale.cu, and must not quietly score nothing."""
-    stems = {_first_word(name): name for name in missing}
+    stems = {_first_word(name): name for name in reversed(missing)}
     for path in others:
         # A renamed Makefile has no suffix to show what it is.
         word = _first_word(path) if "." in posixpath.basename(path) else _first_word(path, r"\W|_")
         if (name := stems.get(word)) and (task_folder(path) or [task])[0] == task:
             raise UnclearError(
                 f"{name} was not handed in, but {path} was",
-                f"If that is the fix, save it as plain text named {name}, and grade again.",
+                f"If that is the fix, save it in plain text as {HOME}{task}/{name}, move the "
+                "task's other files there, remove the document, and grade again.",
             )
 
 
@@ -134,7 +135,7 @@ def _remarks_on(
         if has_other_tasks and (found.fingerprint or title not in (None, found.title)):
             raise UnclearError(
                 printable(f'it was packed from another handout, "{found.title[:200]}"'),
-                "Put the right submission in its place, and grade again.",
+                "Put the right submission in its place, under the same name, and grade again.",
             )
     return remarks
 
