@@ -1,5 +1,6 @@
 """Packing the work on a handout."""
 
+import os
 from pathlib import Path
 
 from rich.console import Console
@@ -46,7 +47,19 @@ def pack_work(console: Console, workspace: Workspace, target: Path | None) -> No
             checked = "not yet passed by `clinic check`" if state == "unsolved" else state
             remark = f"packed {', '.join(files)}; {checked}"
         write(console, (task.id, "bold"), f": {remark}")
+    for copy in _copies(workspace):
+        advice = "If your fix is there, move it to the task's own folder and run"
+        again = f"`{workspace.command('submit')}` again."
+        write(console, (from_here(copy), "bold yellow"), f": not handed in. {advice} {again}")
     write(console, "\nUpload ", (from_here(target), "bold cyan"), " to the course site.")
+
+
+def _copies(workspace: Workspace) -> list[Path]:
+    """Those beside the tasks' folders. What is inside one is packed."""
+    root, own = workspace.root, set(map(workspace.folder, workspace.lessons))
+    places = (*root.glob("[!.]*/"), *root.glob("[!.]*/[!.]*/"))
+    others = (each for each in places if each.parent not in own and os.access(each, os.R_OK))
+    return sorted(set(filter(None, map(workspace.copy_around, others))))
 
 
 def _program(workspace: Workspace, task: Lesson) -> dict[str, bytes]:
