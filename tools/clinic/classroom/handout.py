@@ -1,6 +1,7 @@
 """Writing what students get: a workspace whose tasks have numbers and symptoms, and no answers."""
 
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -38,9 +39,11 @@ Plain `make` works in a task's folder too, or CMake where it has a CMakeLists.tx
 `clinic start .` sets the folder up for clangd. Keep the hidden folder `.clinic`: `clinic` needs it.
 
 Grading builds your source files afresh and makes the same checks as `clinic check`, on other
-inputs: the answer must be right, come from the GPU, and be clean under compute-sanitizer. With no
-GPU, `clinic check` can say only whether it builds. The grader has limits too:
-{seconds:g} s for a run, and {memory} MB of memory.
+inputs. The grader has limits too: {seconds:g} s for a run, and {memory} MB of memory.
+"""
+_ON_A_GPU = """
+The answer{} must be right, come from the GPU, and be clean under compute-sanitizer.
+With no GPU, `clinic check` can say only whether such a task builds.
 """
 
 
@@ -68,7 +71,15 @@ def write_handout(folder: Path, setting: Setting) -> None:
         else ""
     )
     page = _PAGE.format(title=title, due=due, rows="\n".join(rows), seconds=seconds, memory=memory)
+    if (which := of_gpu_tasks(Tasks(own).lessons())) is not None:
+        page += _ON_A_GPU.format(which)
     write_files(folder, {"README.md": page.encode()})
+
+
+def of_gpu_tasks(tasks: Collection[Lesson]) -> str | None:
+    """Such as " of task-2". Empty if all need a GPU, and None if none does."""
+    names = [each.id for each in tasks if "gpu" in each.manifest.needs]
+    return f" of {', '.join(names)}" * (len(names) < len(tasks)) if names else None
 
 
 def _sheet(chosen: Chosen) -> Sheet:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from clinic.classroom.course import Course
 from clinic.classroom.export.wording import failing_step, points_text
 from clinic.classroom.grades import TaskGrade, read_grades, share_for
+from clinic.classroom.handout import of_gpu_tasks
 from clinic.errors import InputError
 from clinic.gallery.lesson import BROKEN
 from clinic.gallery.manifest import When
@@ -55,7 +56,8 @@ def write_results(course: Course, path: Path) -> None:
         most = points_text(sum(test.max_score or 0 for test in tests))
         lines.insert(
             0,
-            "This autograder has no GPU, so it scores only the build stages: at most "
+            "This autograder has no GPU, so it scores only the build stages"
+            f"{of_gpu_tasks(course.handed_out.values())}: at most "
             f"{most} of the assignment's {points_text(course.points)} points. Whether a CUDA "
             "program gives the right answer was NOT checked.",
         )

@@ -15,6 +15,7 @@ from clinic.classroom.export.gradescope import write_results
 from clinic.classroom.export.summary import write_summary
 from clinic.classroom.export.table import is_own_table, write_table
 from clinic.classroom.grades import read_grades
+from clinic.classroom.handout import of_gpu_tasks
 from clinic.classroom.records import EXTENSIONS, ROSTER, file_stem
 from clinic.classroom.register import former_students
 from clinic.errors import InputError
@@ -83,7 +84,8 @@ def export_course(course: Course, request: Request) -> Iterator[str]:
         with output(request.gradescope, "autograder") as file:
             write_autograder(course, file, toolkit, not request.no_sandbox)
         yield f"Autograder: {request.gradescope}, for CUDA {toolkit}"
-        yield "  With no GPU it scores only the build stages, and says so in its results."
+        if (which := of_gpu_tasks(course.handed_out.values())) is not None:
+            yield f"  With no GPU it scores only the build stages{which}, and its results say so."
         yield f"  {_UNSANDBOXED if request.no_sandbox else _SANDBOXED}"
     if request.results:
         with output(request.results, "results") as file:
