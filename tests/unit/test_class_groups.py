@@ -140,8 +140,8 @@ def test_without_groups_canvas_teammates_are_not_silently_missing(lab):
 
 def test_an_upload_under_one_members_own_name_is_the_groups(lab):
     files = {"amesann_4711_90210_work.zip": work(20)}
-    assert "group column" in lab.grade(files, roster=BOOK).text
-    assert "group column" in lab.fill(BOOK)[1]
+    assert "4 missing" in lab.grade(files, roster=BOOK).text
+    assert column(lab.fill(BOOK)[0], 3)[1:] == ["20.00", "", "", "", ""]
     assert lab.grade(files, roster=GROUPS).scores["4712"] == 20
     lab.run("drop", "4711")
     assert lab.grade(files).scores == {"4712": 20, "4713": None, "4714": None, "4715": None}

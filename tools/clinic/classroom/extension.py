@@ -37,6 +37,8 @@ def set_extension(course: Course, name: str, when: str) -> tuple[str, list[Stude
         outcome = f"has until {deadline.show(time)}"
     early = granted.early if students else granted.early | keys
     write_extensions(course, Extensions(until=until, early=early.intersection(until)))
+    groups = (x.submitter for x in students if x.submitter and x.submitter.id == name)
+    name = next((each.called for each in groups), name)
     return f"{name} {outcome}.", [each for each in students if keys & each.keys]
 
 

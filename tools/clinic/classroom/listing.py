@@ -11,8 +11,9 @@ from clinic.classroom.course import Course
 from clinic.classroom.export.wording import one_line, timing
 from clinic.classroom.grades import Grade, TaskGrade
 from clinic.classroom.grading import Graded
+from clinic.classroom.identity import id_key, is_same_name
 from clinic.classroom.owners import GIVE_GROUPS, Claim, Owners
-from clinic.classroom.records import read_extensions, read_last_roster
+from clinic.classroom.records import DROPPED, read_extensions, read_last_roster, read_list
 from clinic.classroom.students import Student
 from clinic.report.model import SCHEMA
 from clinic.report.terminal import printable
@@ -23,6 +24,7 @@ _OUTDATED = (
     "older than the work that was graded before, which stands. To grade these files instead, "
     "`clinic class drop` the student, and grade with --regrade ID"
 )
+_EARLIER = "older than the work that was graded before. The table shows which attempt counts"
 _AMENDED = (
     "has other files and the same time, so taken as fixed by hand. If they are a new upload, "
     "grade with a fresh --roster"
@@ -41,6 +43,7 @@ class Listing:
         self._not_judged: dict[str, list[str]] = defaultdict(list)
         self._by_email: dict[str, str] = {}
         self._totals: dict[str, float | None] = {}
+        self._by_earlier_attempt: set[str] = set()
         self._lacks_gpu = False
         self._adjusted = self._untimed = self.not_graded = self.missing = 0
         for grade in grades:
@@ -84,22 +87,36 @@ class Listing:
         roster = read_last_roster(self._course)
         owners, people = Owners(roster), [each.person for each in students if each.submitter]
         strangers = {each.id for each in people if roster.people and owners.claim(each) == Claim()}
+        counted = (
+            each.submitter for each in students if each.person.id in self._by_earlier_attempt
+        )
+        earlier = graded.outdated & {each.id for each in counted if each}
         matters = {
             "could not be regraded here; the earlier results stand for now": graded.not_regraded,
             "not among these submissions, and graded on earlier ones": graded.from_earlier,
-            _OUTDATED: graded.outdated,
+            _OUTDATED: graded.outdated - earlier,
+            _EARLIER: earlier,
             _AMENDED: graded.amended,
             "not on the roster; `clinic class drop` removes a student": strangers,
             "has an extension, and is no student here": read_extensions(self._course).until.keys()
-            - {key for each in students for key in each.keys},
+            - {key for each in students for key in each.keys}
+            - set(map(id_key, read_list(self._course, DROPPED))),
             "no longer on the roster, and left out": gone,
         }
-        self._attention |= {matter: sorted(who) for matter, who in matters.items() if who}
+        called = {each.submitter.id: each.submitter.called for each in students if each.submitter}
+        self._attention |= {k: sorted(called.get(x, x) for x in v) for k, v in matters.items() if v}
         for student, new in self._totals.items():
             if (old := graded.totals.get(student)) is not None and old != new:
                 change = f"the total was {old:g}, and is now {_score_text(new)}"
                 self._attention[change].append(student)
-        if self.missing and not owners.groups and any(each.site == "canvas" for each in people):
+        # Canvas names a group's files after the group.
+        names = {id_key(each.id): each.name for each in roster.people if each.name}
+        may_be_groups = (
+            not (name := names.get(id_key(x.id))) or not is_same_name(x.name, name, loosely=False)
+            for x in people
+            if x.site == "canvas"
+        )
+        if self.missing and not owners.groups and any(may_be_groups):
             self._attention[GIVE_GROUPS].append("Canvas lists a group under one member")
 
     def _add(self, grade: Grade) -> None:
@@ -113,6 +130,8 @@ class Listing:
         self._students.append(msgspec.Raw(msgspec.json.encode(_as_json(grade))))
         self._adjusted += any(task.record.adjustments for task in grade.tasks)
         self._totals[person.id] = grade.score
+        if grade.attempt[0] < grade.attempt[1]:
+            self._by_earlier_attempt.add(person.id)
         self.missing += grade.is_missing
         self.not_graded += not grade.is_missing and grade.score is None
         if grade.withheld:

@@ -56,6 +56,11 @@ class Person(Struct, frozen=True):
         return bool(self.group) and self.group == self.name
 
     @property
+    def called(self) -> str:
+        """In messages. The table shows no group's id."""
+        return self.name if self.is_group else self.id
+
+    @property
     def is_anonymous(self) -> bool:
         return self.site == "canvas" and self.id.startswith("anon_")
 

@@ -134,7 +134,7 @@ def drop(course: Course, names: Iterable[str]) -> list[str]:
         # Teammates keep the work that a dropped student uploaded.
         if student.submitter == person or (student.submitter and not student.team[1:]):
             _set_aside(course, person.id)
-    return sorted(each.id for each in found)
+    return sorted(each.called for each in found)
 
 
 def _rename(course: Course, old: Person, new: Person) -> None:

@@ -101,7 +101,7 @@ def _claims(
         )
     is_ungrouped = not any(each.person.group for each in students)
     is_from_canvas = any(each.site == "canvas" for each in submitters)
-    if is_from_canvas and is_ungrouped and len(claims) < len(book.entries):
+    if is_from_canvas and is_ungrouped and _IN_DOUBT in filling.named:
         filling.warnings.append(f"Canvas lists a group under one member. {GIVE_GROUPS}")
     return claims
 
