@@ -195,12 +195,23 @@ def test_a_reset_that_is_cut_short_leaves_the_old_files_or_the_new(root, monkeyp
         copy = shutil.copytree(root, root.with_name(f"copy-{number}"))
 
         def work():
-            at_step(monkeypatch, number, act)
-            reset("link-order", file, copy)
+            with monkeypatch.context() as patch:
+                at_step(patch, number, act)
+                reset("link-order", file, copy)
 
-        return copy, succeeds_in_a_child(work)
+        if act is kill:
+            return copy, succeeds_in_a_child(work)
+        # A child is slow, and the other two leave this process alive.
+        try:
+            work()
+        except (OSError, KeyboardInterrupt):
+            return copy, False
+        return copy, True
 
     shutil.rmtree(root / "common")
+    shutil.rmtree(root / "host")
+    with find_workspace(root, None).changing() as progress:
+        progress.lessons.pop("host-scale", None)
     old, new = read_files(root / LESSON), read_files(attempt(-1)[0] / LESSON)
     for number in count():
         copy, finished = attempt(number)
