@@ -91,6 +91,12 @@ def test_a_stale_worksheet_leaves_the_punctual_attempt_its_score(tmp_path):
     assert lab.pair(5, 8, ON_TIME) == (20, 2)
 
 
+def test_regrading_everyone_vouches_for_no_stale_worksheet(tmp_path):
+    lab = Moodle(tmp_path, "latest")
+    lab.pair(5, 6, ON_TIME)
+    assert lab.pair(20, 8, ON_TIME, "--regrade", "all") == (None, 2)
+
+
 def test_a_fix_by_hand_shares_its_time_with_the_original(tmp_path):
     lab = Moodle(tmp_path, "latest")
     lab.pair(5, 7, LATE)

@@ -63,7 +63,7 @@ def grade(
         attempts = _merged(course, entries.get(person.id, []), new, graded)
         for submission in download.history(given):
             attempts = with_earlier(attempts, _take_in(programs, submission, person))
-        entries[person.id] = settled(attempts, new) if regrade else attempts
+        entries[person.id] = attempts if is_of_all else settled(attempts, new)
         graded.students.add(person.id)
     if is_of_all:
         # Their programs are kept, so they too follow a change of lessons, limits or machine.
