@@ -1,6 +1,6 @@
 """Times `clinic watch` from a save to its verdict, against the same build and runs by hand.
 
-With a GPU, a program that builds is run under its checker, and then once more under memcheck.
+With a GPU, a program that builds is run under its checker, and then under each sanitizer.
 
 Usage, on a quiet machine: .venv/bin/python benchmarks/loop.py [SAVES] [--seconds S]
 """
@@ -176,7 +176,7 @@ def main(count: int, seconds: float | None) -> int:
     ratios = []
     with open_gpu(toolchain, Settings()) as device, tempfile.TemporaryDirectory() as name:
         gpu = device.state.gpu
-        print(f"{gpu.name}: builds, the checker and memcheck" if gpu else "No GPU, so builds only")
+        print(f"{gpu.name}: builds, the checker, sanitizers" if gpu else "No GPU, so builds only")
         start = (sys.executable, ROOT / "clinic", "start", name)
         subprocess.run(start, capture_output=True, check=True)
         workspace = Workspace(Path(name))
