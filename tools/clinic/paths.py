@@ -8,6 +8,7 @@ _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.parent
 COMMON = ROOT / "common"
 LESSONS = ROOT / "lessons"
+EMULATOR = ROOT / "tools/emulator"
 
 
 def cache_folder() -> Path:

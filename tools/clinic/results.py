@@ -24,11 +24,19 @@ FindingKind = Literal[
     "misaligned",
     "uninitialized",
     "race",
+    "missing-sync",
     "barrier",
+    "deadlock",
     "leak",
+    "ignored-error",
     "failed-call",
     "other",
 ]
+
+
+class Place(Struct, frozen=True):
+    file: str
+    line: int
 
 
 class Finding(Struct, frozen=True):
@@ -41,6 +49,9 @@ class Finding(Struct, frozen=True):
     # Of a failed call: such as cudaErrorInvalidValue, and cudaFree.
     error: str | None = None
     call: str | None = None
+    # The lines that take part, and the id of the lesson that teaches it.
+    places: tuple[Place, ...] = ()
+    lesson: str | None = None
 
 
 class Limit(Struct, frozen=True):

@@ -18,6 +18,7 @@ SUBCOMMANDS = {
     "reset": "Put a lesson's broken files back, keeping a copy of yours.",
     "submit": "Pack your work on a handout into one zip, to upload to the course site.",
     "explain": "Find the cause of a failure from its log, or from a description in plain words.",
+    "emulate": "Build .cu files, and run them with no GPU and with every check.",
     "verify": "Prove that each broken program fails as stated, and that each fix is right.",
     "build": "Build one program as `verify` does, print its commands, and put it in DIR.",
     "report": "Show saved reports side by side, or write them in another form.",

@@ -1,0 +1,129 @@
+"""`clinic emulate`, and the emulator's runtime and checks on programs that nvcc has built."""
+
+import json
+import subprocess
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from clinic.devices.emulator.library import emulator_library
+from clinic.devices.emulator.log import LESSONS, LOG_VARIABLE, read_log
+from clinic.devices.emulator.program import build_program
+from clinic.gallery.catalogue import Gallery
+from clinic.paths import ROOT
+from clinic.toolchain.tools import assemble_toolchain
+from support.commands import clinic
+
+PROGRAMS = ROOT / "tests/fixtures/emulator"
+BUGS = {
+    "overrun": ("out-of-bounds", "missing-bounds-check"),
+    "after-free": ("use-after-free", "shallow-copy-destructor"),
+    "host-pointer": ("out-of-bounds", "host-pointer-in-kernel"),
+    "device-pointer": ("out-of-bounds", "device-pointer-on-host"),
+    "unwritten": ("uninitialized", "uninitialized-device-memory"),
+    "lost-update": ("race", "lost-update"),
+    "no-barrier": ("race", "missing-syncthreads"),
+    "streams": ("missing-sync", "stream-race"),
+    "host-early": ("missing-sync", "managed-no-sync"),
+    "copy-early": ("missing-sync", "async-copy-early-read"),
+    "lost-printf": ("missing-sync", "printf-no-sync"),
+    "refused": ("ignored-error", "unchecked-launch"),
+    "leak": ("leak", "device-memory-leak"),
+}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def library(toolkit, tmp_path_factory):
+    # So that parallel workers build it once.
+    with FileLock(tmp_path_factory.getbasetemp().parent / "emulator.lock"):
+        return emulator_library(assemble_toolchain(toolkit), 2, lambda _: nullcontext(lambda: None))
+
+
+@pytest.fixture(scope="module")
+def bugs(toolkit, library, tmp_path_factory):
+    scratch, toolchain = tmp_path_factory.mktemp("bugs"), assemble_toolchain(toolkit)
+    program, _ = build_program(toolchain, [PROGRAMS / "bugs.cu"], "sm_90", library, scratch)
+
+    def findings(*arguments):
+        (log := scratch / "log").write_text("")
+        subprocess.run((program, *arguments), env={LOG_VARIABLE: str(log)}, check=False)
+        emulation = read_log(log.read_bytes(), program)
+        assert emulation.unsupported is None
+        return emulation.findings
+
+    return findings
+
+
+@pytest.mark.parametrize("bug", BUGS)
+def test_a_bug_is_found_on_its_lines_and_its_repair_is_clean(bugs, bug):
+    source = (PROGRAMS / "bugs.cu").read_text().splitlines()
+    marked = {n for n, line in enumerate(source, 1) if bug in line.partition("  // ")[2].split()}
+    (finding,) = bugs(bug)
+    assert (finding.kind, finding.lesson) == BUGS[bug]
+    assert {each.line for each in finding.places} == marked
+    assert {Path(each.file).name for each in finding.places} == {"bugs.cu"}
+    assert bugs(bug, "repaired") == ()
+
+
+def test_right_programs_are_right_and_clean():
+    done = clinic("emulate", PROGRAMS / "right.cu")
+    assert (done.returncode, done.stdout) == (0, "sum 1\nlock 1\nthrust 1\nmaths 1\n"), done.stderr
+    assert "on the emulator, not on a GPU: 0 findings" in done.stderr
+
+
+def test_a_finding_is_shown_and_reported(tmp_path):
+    (tmp_path / "my file.cu").write_text(
+        "__global__ void k(int* x) {\n  x[threadIdx.x] = 1;\n}\n"
+        "int main() { int* x; cudaMalloc(&x, 40); k<<<1, 11>>>(x); cudaFree(x); }\n"
+    )
+    done = clinic("emulate", "my file.cu", "--report", "out.json", cwd=tmp_path)
+    assert done.returncode == 1
+    assert "my file.cu:2: error: out-of-bounds: thread (10,0,0) of block (0,0,0) " in done.stderr
+    assert "    2 |   x[threadIdx.x] = 1;" in done.stderr
+    (finding,) = json.loads((tmp_path / "out.json").read_text())["findings"]
+    assert "element 10" in finding["message"]
+    assert finding["places"] == [{"file": str(tmp_path / "my file.cu"), "line": 2}]
+
+
+def test_arguments_output_and_status_are_the_programs_own(tmp_path):
+    (tmp_path / "a.cu").write_text(
+        '#include <cstdio>\n__global__ void k(int n) { printf("%d %s\\n", n, "x"); }\n'
+        "void launch(int n) { k<<<1, 1>>>(n); cudaDeviceSynchronize(); }\n"
+    )
+    (tmp_path / "b.cpp").write_text(
+        "#include <cstdio>\nvoid launch(int);\n"
+        "int main(int n, char** words) { launch(n); puts(words[2]); return 7; }\n"
+    )
+    done = clinic("emulate", "a.cu", "b.cpp", "--", "c.cu", "--help", cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (7, "3 x\n--help\n")
+
+
+def test_a_call_that_the_emulator_lacks_is_named_and_is_no_pass(tmp_path):
+    (tmp_path / "a.cu").write_text("int main() { cudaGraph_t g; cudaGraphCreate(&g, 0); }\n")
+    done = clinic("emulate", "a.cu", "--report", "out.json", cwd=tmp_path)
+    assert done.returncode == 3
+    assert json.loads((tmp_path / "out.json").read_text())["unsupported"] == "cudaGraphCreate"
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["a.cu"], '"nothing" is undefined'),
+        (["b.cu"], "there is no file b.cu"),
+        (["a.cu", "100"], "arguments after --"),
+        (["a.cu", "--report", "a.cu"], "names a source file"),
+        (["a.cu", "--arch", "hopper"], "such as sm_75"),
+    ],
+)
+def test_bad_input_is_named(tmp_path, words, said):
+    (tmp_path / "a.cu").write_text("int main() { return nothing; }\n")
+    done = clinic("emulate", *words, cwd=tmp_path)
+    assert (done.returncode, said in done.stderr) == (2, True), done.stderr
+
+
+def test_every_cause_has_a_page():
+    gallery = Gallery(ROOT / "lessons")
+    notes = {each.name for each in (ROOT / "lessons/notes").iterdir()}
+    assert set(LESSONS.values()) <= {*gallery.lesson_folders, *notes}

@@ -1,0 +1,76 @@
+#include <sstream>
+
+#include "checks/checks.hpp"
+#include "exec/warp.hpp"
+
+namespace emu {
+namespace {
+
+std::string describe_target(const BadAccess& access) {
+  if (access.region != nullptr)
+    return describe_element(*access.region, access.address, access.size);
+  if (access.address - local_window < window_size) return "past the end of its own variables";
+  if (access.op.space == Space::shared) return "far outside every __shared__ variable";
+  std::ostringstream text;
+  text << "address 0x" << std::hex << access.address << ", which is in no device memory";
+  return text.str();
+}
+
+class Addresses : public Observer {
+ public:
+  explicit Addresses(Findings& findings) : findings_(findings) {}
+
+  void bad_access(const BadAccess& access) override {
+    const auto add = [&](const char* kind, const char* cause, const char* remark) {
+      findings_.add(kind, cause, {{&access.op, {}}}, [&] {
+        return access.warp.describe(access.lane) + " " + verb(access.kind) + " " +
+               describe_target(access) + remark;
+      });
+    };
+    switch (access.problem) {
+      case BadAccess::Problem::freed:
+        return add("use-after-free", "use-after-free", ", which has been freed");
+      case BadAccess::Problem::misaligned:
+        return add("misaligned", "misaligned", ", at an address that is no multiple of its size");
+      case BadAccess::Problem::read_only:
+        return add("out-of-bounds", "read-only", ", which a kernel may only read");
+      case BadAccess::Problem::outside:
+        if (access.region == nullptr) {
+          const bool is_device_side =
+              access.address - shared_window < shared_window || access.op.space == Space::shared;
+          return add("out-of-bounds", is_device_side ? "overrun" : "host-pointer", "");
+        }
+        const bool is_dynamic =
+            access.region->origin == Origin::shared && access.region->name.empty();
+        return add("out-of-bounds", is_dynamic ? "dynamic-shared-overrun" : "overrun", "");
+    }
+  }
+
+  void stack_overflows(const Warp& warp, const Op& op, unsigned lane) override {
+    findings_.add("out-of-bounds", "stack-overflow", {{&op, {}}},
+                  [&] { return warp.describe(lane) + " has no stack left for this call"; });
+  }
+
+  void host_touches(const Region& region, Address address, AccessKind kind,
+                    const HostCalls& calls) override {
+    if (region.is_host_visible() && !region.is_freed) return;
+    const bool is_freed = region.is_host_visible();
+    findings_.add(is_freed ? "use-after-free" : "out-of-bounds",
+                  is_freed ? "use-after-free" : "device-pointer", {{nullptr, calls}}, [&] {
+                    return std::string("the host ") + verb(kind) + " byte " +
+                           std::to_string(address - region.base) + " of " + region.describe() +
+                           (is_freed ? ", which has been freed" : ", which only the GPU can reach");
+                  });
+  }
+
+ private:
+  Findings& findings_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> check_addresses(Findings& findings) {
+  return std::make_unique<Addresses>(findings);
+}
+
+}  // namespace emu

@@ -1,0 +1,152 @@
+#include <cstring>
+
+#include "checks/checks.hpp"
+#include "checks/shadow.hpp"
+#include "checks/thread_order.hpp"
+
+namespace emu {
+namespace {
+
+struct Use {
+  const Op* op = nullptr;
+  Moment moment;
+};
+
+// Two readers are kept, so that a thread's own read does not hide all the others.
+struct Cell {
+  Use write;
+  Use read;
+  Use other_read;
+};
+
+const std::byte* stored_value(const Access& access, unsigned lane, unsigned element) {
+  const std::size_t size = access.size / access.op.count;
+  return access.warp.values<std::byte>(access.op.slots[element + 1]) + lane * size;
+}
+
+// Whether it stores what the earlier store did, so that their order changes nothing.
+bool stores_the_same(const Access& access, unsigned lane, const Use& earlier, const Moment& now) {
+  const std::size_t size = access.size / access.op.count;
+  const unsigned other = earlier.moment.thread % warp_size;
+  // The lanes of this very instruction have not stored yet.
+  const bool is_beside = earlier.op == &access.op && earlier.moment.block == now.block &&
+                         earlier.moment.thread / warp_size == access.warp.index() && other < lane &&
+                         (access.lanes >> other & 1) != 0 &&
+                         access.addresses[other] == access.addresses[lane];
+  const std::byte* const memory =
+      access.region.data + (access.addresses[lane] - access.region.base);
+  for (unsigned i = 0; i < access.op.count; ++i) {
+    const std::byte* const before = is_beside ? stored_value(access, other, i) : memory + i * size;
+    if (std::memcmp(before, stored_value(access, lane, i), size) != 0) return false;
+  }
+  return true;
+}
+
+bool is_atomic(const Op& op) {
+  return op.source->opcode == "atom" || op.source->opcode == "red";
+}
+
+// A loop around atomicCAS begins with a plain read, and atomicMin or atomicOr is often guarded by
+// one. A stale value then costs only another try.
+bool may_be_peeked_at(const Op& op) {
+  const std::vector<std::string>& words = op.source->modifiers;
+  return is_atomic(op) && std::none_of(words.begin(), words.end(), [](const std::string& word) {
+           return word == "add" || word == "inc" || word == "dec";
+         });
+}
+
+class Races : public Observer {
+ public:
+  explicit Races(Findings& findings) : findings_(findings) {}
+
+  void region_freed(const Region& region) override { shadow_.forget(region); }
+  void launch_begins(const Launch& launch) override { order_.begin_launch(launch); }
+  void fence(const Warp& warp, const Op& op, Mask lanes) override { order_.fence(warp, op, lanes); }
+  void warp_synchronized(const Warp& warp, Mask lanes) override { order_.synchronize(warp, lanes); }
+  void barrier_opens(const Block& block, const std::vector<Waiters>& /*waiters*/) override {
+    order_.barrier(block);
+  }
+
+  void block_begins(const Block& block) override {
+    order_.begin_block(block);
+    for (const Region& region : block.shared_regions()) {
+      if (region.data != nullptr) shadow_.of(region).clear();
+    }
+  }
+
+  void access(const Access& access) override {
+    const Ordering& ordering = access.op.ordering;
+    if (ordering.releases) order_.fence(access.warp, access.op, access.lanes);
+    if (ordering.is_strong && access.kind != AccessKind::write)
+      order_.acquire(access.warp, access.lanes);
+    Cells<Cell>& cells = shadow_.of(access.region);
+    for_each_lane(access.lanes, [&](unsigned lane) {
+      const Use use{&access.op, order_.now(access.warp, lane)};
+      const auto is_unordered = [&](const Use& earlier) {
+        return !order_.precedes(earlier.moment, access.warp, lane);
+      };
+      cells.visit(access.addresses[lane] - access.region.base, access.size, [&](Cell& cell) {
+        if (is_unordered(cell.write)) examine(access, lane, cell.write, true);
+        if (access.kind == AccessKind::read) {
+          if (is_unordered(cell.read)) cell.other_read = cell.read;
+          cell.read = use;
+          return;
+        }
+        if (is_unordered(cell.read)) examine(access, lane, cell.read, false);
+        if (is_unordered(cell.other_read)) examine(access, lane, cell.other_read, false);
+        cell.write = use;
+      });
+    });
+  }
+
+ private:
+  void examine(const Access& access, unsigned lane, const Use& earlier, bool has_written) {
+    const Op& op = access.op;
+    const Moment now = order_.now(access.warp, lane);
+    const bool is_shared = access.region.origin == Origin::shared;
+    const bool is_same_warp = earlier.moment.block == now.block &&
+                              earlier.moment.thread / warp_size == access.warp.index();
+    // Old reductions use volatile in the belief that a warp runs in step.
+    const bool relies_on_lockstep =
+        is_shared && is_same_warp && op.ordering.is_volatile && earlier.op->ordering.is_volatile;
+    if (op.ordering.is_strong && earlier.op->ordering.is_strong && !relies_on_lockstep) return;
+    if (std::pair(&op, earlier.op) == last_reported_) return;
+    if (access.kind == AccessKind::read && may_be_peeked_at(*earlier.op)) return;
+    if (!has_written && may_be_peeked_at(op)) return;
+    if (has_written && access.kind == AccessKind::write && !is_atomic(*earlier.op) &&
+        stores_the_same(access, lane, earlier, now))
+      return;
+    if (is_library_code(op) && is_library_code(*earlier.op)) return;
+
+    last_reported_ = {&op, earlier.op};
+    const char* const cause = relies_on_lockstep                  ? "lockstep"
+                              : is_shared                         ? "shared-race"
+                              : is_lost_update(access, earlier)   ? "lost-update"
+                              : earlier.moment.block == now.block ? "block-race"
+                                                                  : "grid-race";
+    findings_.add("race", cause, {{&op, {}}, {earlier.op, {}}}, [&] {
+      return access.warp.describe(lane) + " " + verb(access.kind) + " " +
+             describe_element(access.region, access.addresses[lane], access.size) + ", and " +
+             order_.describe(earlier.moment) + (has_written ? " writes" : " reads") +
+             " it, with nothing to order the two";
+    });
+  }
+
+  // As in `*total += x`.
+  static bool is_lost_update(const Access& access, const Use& earlier) {
+    return access.op.place().line == earlier.op->place().line;
+  }
+
+  Findings& findings_;
+  ThreadOrder order_;
+  Shadow<Cell> shadow_;
+  std::pair<const Op*, const Op*> last_reported_;
+};
+
+}  // namespace
+
+std::unique_ptr<Observer> check_races(Findings& findings) {
+  return std::make_unique<Races>(findings);
+}
+
+}  // namespace emu

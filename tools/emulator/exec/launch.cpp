@@ -1,0 +1,142 @@
+#include "exec/launch.hpp"
+
+#include <algorithm>
+
+#include "errors.hpp"
+
+namespace emu {
+namespace {
+
+// As many threads as an H100 holds at once. Blocks beyond them wait until another has ended.
+constexpr std::uint64_t max_resident_threads = 132ULL * 2048;
+
+std::string to_text(const Extent& point) {
+  return "(" + std::to_string(point.x) + "," + std::to_string(point.y) + "," +
+         std::to_string(point.z) + ")";
+}
+
+}  // namespace
+
+Extent Extent::point(std::uint64_t index) const {
+  return {static_cast<std::uint32_t>(index % x), static_cast<std::uint32_t>(index / x % y),
+          static_cast<std::uint32_t>(index / x / y)};
+}
+
+Block::Block(Launch& launch) : launch_(launch), seat_(launch.blocks_under_way()) {
+  for (std::uint64_t first = 0; first < launch.shape().block.volume(); first += warp_size) {
+    warps_.emplace_back(*this, warps_.size());
+  }
+}
+
+Block::~Block() {
+  for (const Region& region : shared_) {
+    if (region.data != nullptr) launch_.device().tell(&Observer::region_freed, region);
+  }
+}
+
+void Block::start(std::uint64_t index) {
+  index_ = index;
+  position_ = launch_.shape().grid.point(index);
+  std::uint64_t threads = launch_.shape().block.volume();
+  for (Warp& warp : warps_) {
+    warp.start(launch_.kernel(), threads >= warp_size ? all_lanes : (Mask{1} << threads) - 1);
+    threads -= warp_size;
+  }
+  launch_.device().tell(&Observer::block_begins, *this);
+}
+
+Region* Block::shared_near(Address offset) {
+  const std::vector<SharedVariable>& variables = launch_.kernel().program->shared_variables();
+  const Address index = (offset + Program::shared_stride / 2) / Program::shared_stride - 1;
+  if (index >= variables.size()) return nullptr;
+  // A function that is called for the first time may bring variables of its own.
+  while (shared_.size() <= index) shared_.push_back({});
+  Region& region = shared_[index];
+  if (region.data == nullptr) {
+    const SharedVariable& variable = variables[index];
+    const std::uint64_t size = index == 0 ? launch_.shape().dynamic_shared_bytes : variable.size;
+    region = {variable.offset,
+              size,
+              shared_bytes_.emplace_back(size + 1).data(),
+              Origin::shared,
+              variable.name,
+              false,
+              launch_.device().memory.new_id()};
+  }
+  return &region;
+}
+
+bool Block::run() {
+  while (true) {
+    has_polled = false;
+    for (Warp& warp : warps_) warp.run();
+    const auto any = [&](auto test) { return std::any_of(warps_.begin(), warps_.end(), test); };
+    if (!any([](const Warp& warp) { return warp.live() != 0; })) return true;
+    if (!any([](const Warp& warp) { return warp.can_run(); })) {
+      open_barrier();
+    } else if (has_polled) {
+      return false;
+    }
+  }
+}
+
+// Threads that have exited are not waited for.
+void Block::open_barrier() {
+  std::vector<Waiters> waiters;
+  for (const Warp& warp : warps_) warp.add_waiters(waiters);
+  barrier_arrivals = barrier_votes = 0;
+  for (const Waiters& each : waiters) {
+    if (!each.is_at_barrier || each.op->detail != waiters.front().op->detail) {
+      launch_.device().tell(&Observer::block_stuck, *this, waiters);
+      throw KernelFault::timeout;
+    }
+    barrier_arrivals += __builtin_popcount(each.lanes);
+    barrier_votes += __builtin_popcount(each.lanes & each.warp->exchange.result_predicate);
+  }
+  launch_.device().tell(&Observer::barrier_opens, *this, waiters);
+  for (Warp& warp : warps_) warp.leave_barrier();
+}
+
+Launch::Launch(Device& device, const Code& kernel, Shape shape, std::vector<std::byte> parameters)
+    : device_(device), kernel_(kernel), shape_(shape), parameter_bytes_(std::move(parameters)) {
+  parameters_ = {parameter_base, parameter_bytes_.size(), parameter_bytes_.data(), Origin::constant,
+                 "that holds the kernel's parameters"};
+  thread_indices_.resize((shape.block.volume() + warp_size - 1) / warp_size);
+  for (std::uint32_t thread = 0; thread < shape.block.volume(); ++thread) {
+    const Extent point = shape.block.point(thread);
+    auto& axes = thread_indices_[thread / warp_size];
+    axes[0][thread % warp_size] = point.x;
+    axes[1][thread % warp_size] = point.y;
+    axes[2][thread % warp_size] = point.z;
+  }
+}
+
+// One block at a time, until one polls: it may be waiting for a block that has not begun.
+void Launch::run() {
+  device_.tell(&Observer::launch_begins, *this);
+  std::uint64_t next = 0;
+  std::vector<Block*> running;
+  std::vector<Block*> idle;
+  while (next < shape_.grid.volume() || !running.empty()) {
+    const bool has_room = (running.size() + 1) * shape_.block.volume() <= max_resident_threads;
+    if (next < shape_.grid.volume() && has_room) {
+      if (idle.empty()) idle.push_back(&blocks_.emplace_back(*this));
+      running.push_back(idle.back());
+      idle.pop_back();
+      running.back()->start(next++);
+    }
+    const auto ends = [&](Block* block) {
+      if (!block->run()) return false;
+      idle.push_back(block);
+      return true;
+    };
+    running.erase(std::remove_if(running.begin(), running.end(), ends), running.end());
+  }
+}
+
+std::string Launch::describe_thread(std::uint64_t block, std::uint32_t thread) const {
+  return "thread " + to_text(shape_.block.point(thread)) + " of block " +
+         to_text(shape_.grid.point(block));
+}
+
+}  // namespace emu

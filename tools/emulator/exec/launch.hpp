@@ -1,0 +1,102 @@
+// One launch of a kernel, and its blocks.
+#pragma once
+
+#include <deque>
+#include <list>
+#include <string>
+#include <vector>
+
+#include "exec/program.hpp"
+#include "exec/warp.hpp"
+
+namespace emu {
+
+struct Extent {
+  std::uint32_t x = 1;
+  std::uint32_t y = 1;
+  std::uint32_t z = 1;
+
+  std::uint64_t volume() const { return std::uint64_t{x} * y * z; }
+  // The coordinates of that element, with x the fastest.
+  Extent point(std::uint64_t index) const;
+};
+
+struct Shape {
+  Extent grid;
+  Extent block;
+  std::uint64_t dynamic_shared_bytes = 0;
+};
+
+class Block {
+ public:
+  explicit Block(Launch& launch);
+  Block(const Block&) = delete;
+  Block& operator=(const Block&) = delete;
+  ~Block();
+
+  void start(std::uint64_t index);
+  // Returns whether it has ended. Otherwise a thread of it may be waiting for another block.
+  bool run();
+
+  Launch& launch() const { return launch_; }
+  std::uint64_t index() const { return index_; }
+  const Extent& position() const { return position_; }
+  // Small, and different for all blocks that are under way.
+  std::size_t seat() const { return seat_; }
+  // The variable whose addresses include this one, or null.
+  Region* shared_near(Address offset);
+  const std::deque<Region>& shared_regions() const { return shared_; }
+
+  // Of the threads at the last barrier: how many there were, and how many brought true.
+  std::uint32_t barrier_arrivals = 0;
+  std::uint32_t barrier_votes = 0;
+  bool has_polled = false;
+
+ private:
+  void open_barrier();
+
+  Launch& launch_;
+  std::size_t seat_;
+  std::uint64_t index_ = 0;
+  Extent position_;
+  std::deque<Warp> warps_;
+  std::deque<Region> shared_;
+  std::deque<std::vector<std::byte>> shared_bytes_;
+};
+
+class Launch {
+ public:
+  Launch(Device& device, const Code& kernel, Shape shape, std::vector<std::byte> parameters);
+
+  // Throws KernelFault or Unsupported.
+  void run();
+
+  Device& device() const { return device_; }
+  const Code& kernel() const { return kernel_; }
+  const Shape& shape() const { return shape_; }
+  Region& parameters() { return parameters_; }
+  std::size_t blocks_under_way() const { return blocks_.size(); }
+  // threadIdx.x, y or z of a warp's lanes.
+  const Lanes<std::uint32_t>& thread_index(unsigned warp, unsigned axis) const {
+    return thread_indices_[warp][axis];
+  }
+  std::string describe_thread(std::uint64_t block, std::uint32_t thread) const;
+
+  // Returns whether the budget allows them.
+  bool spend(std::uint64_t instructions) { return (executed_ += instructions) <= device_.budget; }
+
+ private:
+  Device& device_;
+  const Code& kernel_;
+  Shape shape_;
+  std::vector<std::byte> parameter_bytes_;
+  Region parameters_;
+  std::vector<std::array<Lanes<std::uint32_t>, 3>> thread_indices_;
+  std::uint64_t executed_ = 0;
+  std::list<Block> blocks_;
+};
+
+// The kernel's parameters have this address.
+inline constexpr Address parameter_base = function_window + window_size / 2;
+
+}  // namespace emu

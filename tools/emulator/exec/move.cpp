@@ -1,0 +1,179 @@
+// mov, the special registers, and addresses from one space to another.
+#include "errors.hpp"
+#include "exec/decoder.hpp"
+#include "exec/lanewise.hpp"
+#include "exec/launch.hpp"
+
+namespace emu {
+namespace {
+
+template <typename Whole, typename Part>
+void pack(Warp& warp, const Op& op, Mask lanes) {
+  assign<Whole>(warp, op.slots[0], lanes, [&](unsigned lane) {
+    Whole whole = 0;
+    for (unsigned i = 0; i < sizeof(Whole) / sizeof(Part) && i < 4; ++i) {
+      whole |= static_cast<Whole>(warp.values<Part>(op.slots[i + 1])[lane]) << 8 * sizeof(Part) * i;
+    }
+    return whole;
+  });
+}
+
+template <typename Whole, typename Part>
+void unpack(Warp& warp, const Op& op, Mask lanes) {
+  const Reader<Whole> whole(warp, op.slots[1]);
+  assign<Part>(warp, op.slots[0], lanes, [&](unsigned lane) { return whole[lane] >> op.detail; });
+}
+
+template <typename Choose>
+Handler for_parts(Type whole, Type part, Choose choose) {
+  return for_bits(whole, [&](auto all) {
+    return for_any_bits(part, [&](auto one) { return choose(all, one); });
+  });
+}
+
+void decode_vector_move(Decoder& in, Type type) {
+  const bool packs = in.operand(1).kind == Operand::Kind::list;
+  const std::vector<Operand>& parts = in.operand(packs ? 1 : 0).parts;
+  if (parts.size() != 2 && parts.size() != 4) in.refuse();
+  const Type part{Family::bits, type.size / static_cast<unsigned>(parts.size())};
+  if (packs) {
+    std::array<Slot, 4> slots{};
+    for (std::size_t i = 0; i < parts.size(); ++i) slots[i] = in.source(parts[i], part);
+    const auto handler = [](auto all, auto one) -> Handler {
+      return pack<decltype(all), decltype(one)>;
+    };
+    in.emit(for_parts(type, part, handler),
+            {in.result(type), slots[0], slots[1], slots[2], slots[3]});
+    return;
+  }
+  const Slot whole = in.source(1, type);
+  const auto handler = [](auto all, auto one) -> Handler {
+    return unpack<decltype(all), decltype(one)>;
+  };
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    in.emit(for_parts(type, part, handler), {in.result(parts[i], part), whole}).detail =
+        static_cast<std::int64_t>(std::size_t{8} * part.size * i);
+  }
+}
+
+Address offset_address(Address address, Address by) {
+  return address + by;
+}
+
+bool is_in_window(Address address, Address window) {
+  return address - window < window_size;
+}
+
+bool is_global(Address address) {
+  return !is_in_window(address, shared_window) && !is_in_window(address, local_window);
+}
+
+Address window_of(Space space) {
+  return space == Space::shared ? shared_window : space == Space::local ? local_window : 0;
+}
+
+std::uint32_t along(const Extent& extent, std::int64_t axis) {
+  return axis == 0 ? extent.x : axis == 1 ? extent.y : extent.z;
+}
+
+void read_thread_index(Warp& warp, const Op& op, Mask lanes) {
+  const Lanes<std::uint32_t>& indices = warp.launch().thread_index(warp.index(), op.detail);
+  assign<std::uint32_t>(warp, op.slots[0], lanes, [&](unsigned lane) { return indices[lane]; });
+}
+
+// For a value that all lanes have.
+template <std::uint32_t (*value)(const Warp&, std::int64_t axis)>
+void read_uniform(Warp& warp, const Op& op, Mask lanes) {
+  const std::uint32_t all = value(warp, op.detail);
+  assign<std::uint32_t>(warp, op.slots[0], lanes, [&](unsigned /*lane*/) { return all; });
+}
+
+template <std::uint32_t (*value)(unsigned lane)>
+void read_by_lane(Warp& warp, const Op& op, Mask lanes) {
+  assign<std::uint32_t>(warp, op.slots[0], lanes, value);
+}
+
+// clang-format off
+std::uint32_t block_size(const Warp& warp, std::int64_t axis) { return along(warp.launch().shape().block, axis); }
+std::uint32_t grid_size(const Warp& warp, std::int64_t axis) { return along(warp.launch().shape().grid, axis); }
+std::uint32_t block_index(const Warp& warp, std::int64_t axis) { return along(warp.block().position(), axis); }
+std::uint32_t warp_index(const Warp& warp, std::int64_t /*axis*/) { return warp.index(); }
+std::uint32_t dynamic_shared(const Warp& warp, std::int64_t /*axis*/) { return warp.launch().shape().dynamic_shared_bytes; }
+std::uint32_t lane_index(unsigned lane) { return lane; }
+std::uint32_t own_lane(unsigned lane) { return 1U << lane; }
+std::uint32_t lanes_below(unsigned lane) { return own_lane(lane) - 1; }
+std::uint32_t lanes_up_to(unsigned lane) { return lanes_below(lane) | own_lane(lane); }
+std::uint32_t lanes_above(unsigned lane) { return ~lanes_up_to(lane); }
+std::uint32_t lanes_from(unsigned lane) { return ~lanes_below(lane); }
+// clang-format on
+
+}  // namespace
+
+Slot special_register(Decoder& in, const std::string& name) {
+  static const std::map<std::string, Handler> handlers = {
+      {"%tid", read_thread_index},
+      {"%ntid", read_uniform<block_size>},
+      {"%ctaid", read_uniform<block_index>},
+      {"%nctaid", read_uniform<grid_size>},
+      {"%warpid", read_uniform<warp_index>},
+      {"%dynamic_smem_size", read_uniform<dynamic_shared>},
+      {"%laneid", read_by_lane<lane_index>},
+      {"%lanemask_eq", read_by_lane<own_lane>},
+      {"%lanemask_lt", read_by_lane<lanes_below>},
+      {"%lanemask_le", read_by_lane<lanes_up_to>},
+      {"%lanemask_gt", read_by_lane<lanes_above>},
+      {"%lanemask_ge", read_by_lane<lanes_from>},
+  };
+  const std::size_t dot = name.find('.');
+  const auto handler = handlers.find(name.substr(0, dot));
+  const std::size_t axis = dot == std::string::npos ? 0 : std::string_view("xyz").find(name.back());
+  if (handler == handlers.end() || axis == std::string_view::npos) {
+    throw Unsupported(name[0] == '%' ? "the special register " + name
+                                     : readable_name(name) + " in another file");
+  }
+  const Slot value = in.temporary();
+  in.emit(handler->second, {value}).detail = static_cast<std::int64_t>(axis);
+  return value;
+}
+
+std::vector<Slot> halves(Decoder& in, Slot values, Type type) {
+  if (!type.is_pair) return {values};
+  std::vector<Slot> parts{in.temporary(), in.temporary()};
+  in.emit(unpack<std::uint32_t, std::uint16_t>, {parts[0], values});
+  in.emit(unpack<std::uint32_t, std::uint16_t>, {parts[1], values}).detail = 16;
+  return parts;
+}
+
+void emit_halves(Decoder& in, const std::vector<Slot>& halves, Slot result) {
+  const Handler handler =
+      halves.size() == 2 ? pack<std::uint32_t, std::uint16_t> : lanewise<same<std::uint16_t>>;
+  in.emit(handler, {result, halves.front(), halves.back()});
+}
+
+bool decode_move(Decoder& in) {
+  if (in.opcode() == "mov") {
+    const Type type = in.take_type();
+    if (!in.operand(0).parts.empty() || !in.operand(1).parts.empty()) {
+      decode_vector_move(in, type);
+    } else {
+      const Handler handler =
+          type.is_predicate() ? predicate_logic("and") : EMU_LANEWISE(for_bits, type, same);
+      in.emit(handler, {in.result(type), in.source(1, type), always});
+    }
+  } else if (in.opcode() == "cvta") {
+    const Address window = window_of(in.take_space().value_or(Space::generic));
+    if (in.take_type().size != 8) in.refuse();
+    in.emit(lanewise<offset_address>, {in.result(b64), in.source(1, b64),
+                                       in.constant(in.take("to") ? 0 - window : window, b64)});
+  } else if (in.opcode() == "isspacep") {
+    const auto space = in.take_space();
+    if (space != Space::global && window_of(space.value_or(Space::generic)) == 0) in.refuse();
+    in.emit(space == Space::global ? lanewise<is_global> : lanewise<is_in_window>,
+            {in.result(pred), in.source(1, b64), in.constant(window_of(*space), b64)});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace emu

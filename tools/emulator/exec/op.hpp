@@ -1,0 +1,109 @@
+// A function as the interpreter runs it. All decoding is done: an op is a handler and offsets.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "ptx/module.hpp"
+
+namespace emu {
+
+inline constexpr unsigned warp_size = 32;
+
+// A bit for each lane.
+using Mask = std::uint32_t;
+inline constexpr Mask all_lanes = ~Mask{0};
+
+template <typename T>
+using Lanes = std::array<T, warp_size>;
+
+inline unsigned first_lane(Mask lanes) {
+  return __builtin_ctz(lanes);
+}
+
+template <typename Visit>
+void for_each_lane(Mask lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit(first_lane(lanes));
+}
+
+template <typename To, typename From>
+To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+// The offset of a register in its frame. A register has its 32 values side by side, so that a loop
+// over them becomes vector instructions; a predicate is one Mask. Constants are registers too.
+using Slot = std::uint32_t;
+inline constexpr Slot always = 0;
+
+// How an access or a fence takes part in the memory model.
+struct Ordering {
+  // Atomic, volatile or relaxed: such accesses do not race with each other.
+  bool is_strong = false;
+  bool is_volatile = false;
+  bool releases = false;
+  bool is_block_scoped = false;
+};
+
+class Warp;
+struct Op;
+struct Code;
+using Handler = void (*)(Warp&, const Op&, Mask);
+
+struct Op {
+  Handler run = nullptr;
+  Slot guard = always;
+  Mask guard_flip = 0;
+  std::array<Slot, 6> slots{};
+  // What else the handler needs: an address's offset, a branch's target, or a variant.
+  std::int64_t detail = 0;
+  // Until the function is decoded, the target is the index of an instruction.
+  bool is_branch = false;
+  // The elements of a vector.
+  std::uint8_t count = 1;
+  Space space = Space::generic;
+  Ordering ordering;
+  // For a handler that wraps another.
+  Handler inner = nullptr;
+  const Instruction* source = nullptr;
+  const Module* module = nullptr;
+
+  Place place() const { return module->place_of(*source); }
+};
+
+// A parameter or a result, in the frame's part of each thread's stack.
+struct StackSlot {
+  std::uint32_t offset = 0;
+  std::uint32_t size = 0;
+};
+
+struct Call {
+  std::vector<StackSlot> results;
+  std::vector<StackSlot> arguments;
+};
+
+class Program;
+
+struct Code {
+  Program* program = nullptr;
+  const Function* function = nullptr;
+  std::vector<Op> ops;
+  // What a new frame's registers hold.
+  std::vector<std::byte> registers;
+  std::uint32_t stack_size = 0;
+  // Of a kernel, the arguments are places in the launch's parameters.
+  Call signature;
+  // Ops name these by index.
+  std::vector<Call> calls;
+  std::vector<std::vector<std::uint32_t>> jump_tables;
+  std::vector<std::string> unsupported;
+};
+
+}  // namespace emu
