@@ -13,7 +13,6 @@ from clinic.devices.emulator.log import LESSONS, LOG_VARIABLE, read_log
 from clinic.devices.emulator.program import build_program
 from clinic.gallery.catalogue import Gallery
 from clinic.paths import ROOT
-from clinic.toolchain.tools import assemble_toolchain
 from support.commands import clinic
 
 PROGRAMS = ROOT / "tests/fixtures/emulator"
@@ -35,15 +34,15 @@ BUGS = {
 
 
 @pytest.fixture(scope="module", autouse=True)
-def library(toolkit, tmp_path_factory):
+def library(toolchain, tmp_path_factory):
     # So that parallel workers build it once.
     with FileLock(tmp_path_factory.getbasetemp().parent / "emulator.lock"):
-        return emulator_library(assemble_toolchain(toolkit), 2, lambda _: nullcontext(lambda: None))
+        return emulator_library(toolchain, 2, lambda _: nullcontext(lambda: None))
 
 
 @pytest.fixture(scope="module")
-def bugs(toolkit, library, tmp_path_factory):
-    scratch, toolchain = tmp_path_factory.mktemp("bugs"), assemble_toolchain(toolkit)
+def bugs(toolchain, library, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("bugs")
     program, _ = build_program(toolchain, [PROGRAMS / "bugs.cu"], "sm_90", library, scratch)
 
     def findings(*arguments):
@@ -71,6 +70,11 @@ def test_right_programs_are_right_and_clean():
     done = clinic("emulate", PROGRAMS / "right.cu")
     assert (done.returncode, done.stdout) == (0, "sum 1\nlock 1\nthrust 1\nmaths 1\n"), done.stderr
     assert "on the emulator, not on a GPU: 0 findings" in done.stderr
+
+
+def test_a_graph_of_tensor_core_products_is_right_and_clean():
+    done = clinic("emulate", PROGRAMS / "products.cu")
+    assert (done.returncode, done.stdout) == (0, "wrong: 0 0 0\n"), done.stderr
 
 
 def test_a_finding_is_shown_and_reported(tmp_path):

@@ -90,8 +90,9 @@ void Decoder::decode(const Instruction& instruction) {
   temporaries_used_ = 0;
   afterwards_.clear();
   const bool is_known = decode_memory(*this) || decode_move(*this) || decode_control(*this) ||
-                        decode_collective(*this) || decode_conversion(*this) ||
-                        decode_comparison(*this) || decode_float(*this) || decode_integer(*this);
+                        decode_collective(*this) || decode_matrix(*this) ||
+                        decode_conversion(*this) || decode_comparison(*this) ||
+                        decode_float(*this) || decode_integer(*this);
   if (!is_known || !modifiers_.empty()) refuse();
   for (const auto& step : afterwards_) step();
 }

@@ -86,6 +86,7 @@ bool decode_conversion(Decoder& in);
 bool decode_memory(Decoder& in);
 bool decode_control(Decoder& in);
 bool decode_collective(Decoder& in);
+bool decode_matrix(Decoder& in);
 
 // Shared between families.
 Handler resize(Type from, unsigned size);

@@ -89,6 +89,17 @@ struct Call {
   std::vector<StackSlot> arguments;
 };
 
+// A matrix that is spread over a warp's registers.
+struct Fragment {
+  std::vector<Slot> registers;
+  Type element;
+  unsigned rows = 0;
+  unsigned columns = 0;
+  // How a load or a store finds it in memory.
+  bool is_by_columns = false;
+  std::int64_t offset = 0;
+};
+
 class Program;
 
 struct Code {
@@ -103,6 +114,7 @@ struct Code {
   // Ops name these by index.
   std::vector<Call> calls;
   std::vector<std::vector<std::uint32_t>> jump_tables;
+  std::vector<Fragment> fragments;
   std::vector<std::string> unsupported;
 };
 

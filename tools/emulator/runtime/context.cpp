@@ -58,6 +58,7 @@ Context::Context() : checks(all_checks(log)) {
 
 // A handle is the stream's number plus one, which fits cudaStreamLegacy and cudaStreamPerThread.
 std::optional<std::uint32_t> Context::find(cudaStream_t stream) const {
+  refuse_during_capture();
   const Address number =
       stream == nullptr ? Streams::legacy : reinterpret_cast<Address>(stream) - 1;
   return streams.exists(number) ? std::optional<std::uint32_t>(number) : std::nullopt;
@@ -78,7 +79,18 @@ cudaError_t Context::submit(cudaStream_t stream, std::string name,
   return cudaSuccess;
 }
 
+cudaError_t Context::add_to_graph(Graph::value_type node) {
+  capture->graph.push_back(std::move(node));
+  return cudaSuccess;
+}
+
+void Context::refuse_during_capture() const {
+  if (capture)
+    throw Unsupported("anything but one stream's launches, copies and fills during a capture");
+}
+
 cudaError_t Context::wait_for(const Clock& clock) {
+  refuse_during_capture();
   join(streams.host, clock);
   device.tell(&Observer::host_has_waited, streams.host);
   flush(device.printed, stdout);

@@ -45,6 +45,10 @@ bool fits_direction(const Side& target, const Side& source, cudaMemcpyKind kind)
 cudaError_t copy(void* to, const void* from, Rows rows, cudaMemcpyKind kind,
                  std::optional<cudaStream_t> stream) {
   return call([&](Context& context) {
+    if (context.is_capturing(stream)) {
+      return context.add_to_graph(
+          [=](cudaStream_t later) { return copy(to, from, rows, kind, later); });
+    }
     if (kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
     if (rows.width == 0 || rows.count == 0) return cudaSuccess;
     const Side target(context.device.memory, to, rows, rows.target_pitch);
@@ -79,6 +83,9 @@ cudaError_t copy_rows(void* to, const void* from, Rows rows, cudaMemcpyKind kind
 
 cudaError_t fill(void* to, int value, Rows rows, std::optional<cudaStream_t> stream) {
   return call([&](Context& context) {
+    if (context.is_capturing(stream)) {
+      return context.add_to_graph([=](cudaStream_t later) { return fill(to, value, rows, later); });
+    }
     if (rows.width == 0 || rows.count == 0) return cudaSuccess;
     const Side target(context.device.memory, to, rows, rows.target_pitch);
     if (target.region == nullptr) return cudaErrorInvalidValue;

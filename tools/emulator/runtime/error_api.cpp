@@ -35,6 +35,8 @@ Wording wording_of(cudaError_t error) {
     EMU_WORDING(cudaErrorAssert, "device-side assert triggered");
     EMU_WORDING(cudaErrorMisalignedAddress, "misaligned address");
     EMU_WORDING(cudaErrorLaunchFailure, "unspecified launch failure");
+    EMU_WORDING(cudaErrorStreamCaptureUnsupported,
+                "operation not permitted when stream is capturing");
     default:
       stop_as_unsupported("the name of error " + std::to_string(error));
   }

@@ -106,9 +106,12 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
                             kernel.name() + " cannot be launched with " + what, host_calls());
       return error;
     }
-    return context.submit(stream, "the kernel " + kernel.name(), [&] {
-      Launch(context.device, kernel.code, shape, pack(kernel.code, arguments)).run();
-    });
+    const auto launch = [&context, kernel, shape,
+                         bytes = pack(kernel.code, arguments)](cudaStream_t queue) {
+      return context.submit(queue, "the kernel " + kernel.name(),
+                            [&] { Launch(context.device, kernel.code, shape, bytes).run(); });
+    };
+    return context.is_capturing(stream) ? context.add_to_graph(launch) : launch(stream);
   });
 }
 

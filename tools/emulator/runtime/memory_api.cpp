@@ -9,6 +9,7 @@ constexpr std::size_t pitch_alignment = 512;
 
 cudaError_t allocate(void** pointer, std::size_t size, Origin origin) {
   return call([&](Context& context) {
+    context.refuse_during_capture();
     if (pointer == nullptr) return cudaErrorInvalidValue;
     *pointer = nullptr;
     if (size == 0) return cudaSuccess;
@@ -23,6 +24,7 @@ cudaError_t allocate(void** pointer, std::size_t size, Origin origin) {
 }
 
 cudaError_t release(Context& context, void* pointer, bool is_pinned) {
+  context.refuse_during_capture();
   if (pointer == nullptr) return cudaSuccess;
   const auto address = reinterpret_cast<Address>(pointer);
   Region* const region = context.device.memory.holding(address, 1);
@@ -38,6 +40,16 @@ cudaError_t wait_and_release(void* pointer, bool is_pinned) {
   return call([&](Context& context) {
     const cudaError_t error = pointer == nullptr ? cudaSuccess : context.wait_for_all();
     return error != cudaSuccess ? error : release(context, pointer, is_pinned);
+  });
+}
+
+// Where managed memory lies changes no result.
+cudaError_t take_hint(const void* pointer, std::size_t size) {
+  return call([&](Context& context) {
+    const Region* const region =
+        context.device.memory.holding(reinterpret_cast<Address>(pointer), size);
+    return region != nullptr && region->origin == Origin::managed ? cudaSuccess
+                                                                  : cudaErrorInvalidValue;
   });
 }
 
@@ -97,3 +109,25 @@ cudaError_t cudaMemGetInfo(std::size_t* free, std::size_t* total) {
     return cudaSuccess;
   });
 }
+
+#if CUDART_VERSION >= 13000
+cudaError_t cudaMemPrefetchAsync(const void* pointer, std::size_t size, cudaMemLocation /*place*/,
+                                 unsigned /*flags*/, cudaStream_t /*stream*/) {
+  return take_hint(pointer, size);
+}
+
+cudaError_t cudaMemAdvise(const void* pointer, std::size_t size, cudaMemoryAdvise /*advice*/,
+                          cudaMemLocation /*place*/) {
+  return take_hint(pointer, size);
+}
+#else
+cudaError_t cudaMemPrefetchAsync(const void* pointer, std::size_t size, int /*device*/,
+                                 cudaStream_t /*stream*/) {
+  return take_hint(pointer, size);
+}
+
+cudaError_t cudaMemAdvise(const void* pointer, std::size_t size, cudaMemoryAdvise /*advice*/,
+                          int /*device*/) {
+  return take_hint(pointer, size);
+}
+#endif

@@ -62,7 +62,8 @@ class Emulation(Struct, frozen=True):
 
 
 def read_log(log: bytes, program: Path) -> Emulation:
-    unsupported, findings = None, {}
+    unsupported = None
+    findings: dict[tuple[FindingKind, frozenset[Place]], Finding] = {}
     for entry in msgspec.json.Decoder(_Entry).decode_lines(as_text(log)):
         if entry.kind == "unsupported":
             unsupported = entry.message

@@ -25,7 +25,7 @@ def build_program(
 ) -> tuple[Path, str]:
     """Returns the program, and the compiler's warnings."""
     environment, nvcc = toolchain.build_environment(scratch), _nvcc(toolchain, scratch / "cuda")
-    printed = []
+    printed: list[str] = []
 
     def run(*command: str | Path) -> Finished:
         # From the user's folder, so that messages name files as the user does.
@@ -39,11 +39,11 @@ def build_program(
         name = f"./{source}" if str(source).startswith("-") else source
         printed.append(run(nvcc, f"-arch={arch}", "-lineinfo", "-g", "-c", name, "-o", each).output)
     wanted = _NVIDIAS_FUNCTION.findall(run("nm", "--undefined-only", *objects).output)
-    (scratch / "lacking.c").write_text(_stand_ins(wanted))
+    program, lacking = scratch / "app", scratch / "lacking.c"
+    lacking.write_text(_stand_ins(wanted))
     # Fixed addresses, so that a call in the host's code can be traced to its line.
-    linker = ("g++", "-no-pie", "-pthread", "-o", scratch / "app", *objects, library)
-    run(*linker, "-x", "c", scratch / "lacking.c")
-    return scratch / "app", "".join(printed)
+    run("g++", "-no-pie", "-pthread", "-o", program, *objects, library, "-x", "c", lacking)
+    return program, "".join(printed)
 
 
 def _nvcc(toolchain: Toolchain, folder: Path) -> Path:

@@ -1,0 +1,175 @@
+// WMMA. PTX leaves open which lane holds which element. Here they are dealt out row by row, and a
+// fragment with room to spare holds the matrix more than once.
+#include <cmath>
+
+#include "errors.hpp"
+#include "exec/access.hpp"
+#include "exec/decoder.hpp"
+#include "exec/half.hpp"
+#include "exec/lanewise.hpp"
+
+namespace emu {
+namespace {
+
+using Matrix = std::vector<double>;
+
+unsigned elements_a_lane(const Fragment& fragment) {
+  return fragment.registers.size() * 4 / fragment.element.size;
+}
+
+// Calls `visit` with the number of each of a lane's elements in the matrix, and with its bytes.
+template <typename Visit>
+void for_each_element(const Warp& warp, const Fragment& fragment, unsigned index, Visit visit) {
+  const std::size_t offset = std::size_t{index} * fragment.element.size;
+  std::byte* const values = warp.values<std::byte>(fragment.registers[offset / 4]) + offset % 4;
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    const unsigned number =
+        (lane * elements_a_lane(fragment) + index) % (fragment.rows * fragment.columns);
+    visit(lane, number, values + std::size_t{lane} * 4);
+  }
+}
+
+void meet_whole_warp(Warp& warp, Mask lanes) {
+  if (lanes != all_lanes) throw Unsupported("WMMA in a warp whose lanes are not all together");
+  warp.device().tell(&Observer::warp_synchronized, warp, lanes);
+}
+
+// The slots are the address, a temporary that holds what is stored, and the stride.
+template <AccessKind kind>
+void transfer(Warp& warp, const Op& op, Mask lanes) {
+  meet_whole_warp(warp, lanes);
+  const Fragment& fragment = warp.frame().code->fragments[op.detail];
+  const std::size_t size = fragment.element.size;
+  const Address base = Reader<Address>(warp, op.slots[0])[0] + fragment.offset;
+  const std::uint64_t stride = Reader<std::uint32_t>(warp, op.slots[2])[0];
+  for (unsigned index = 0; index < elements_a_lane(fragment); ++index) {
+    Lanes<Address> addresses;
+    Lanes<std::byte*> elements;
+    for_each_element(warp, fragment, index, [&](unsigned lane, unsigned number, std::byte* bytes) {
+      const unsigned row = number / fragment.columns;
+      const unsigned column = number % fragment.columns;
+      addresses[lane] =
+          base + size * (fragment.is_by_columns ? column * stride + row : row * stride + column);
+      if (op.space == Space::shared) addresses[lane] %= window_size;
+      elements[lane] = bytes;
+      std::memcpy(warp.values<std::byte>(op.slots[1]) + lane * size, bytes, size);
+    });
+    Lanes<std::byte*> memory;
+    for_each_lane(locate(warp, op, lanes, op.space, kind, size, addresses, memory),
+                  [&](unsigned lane) {
+                    const bool loads = kind == AccessKind::read;
+                    std::memcpy(loads ? elements[lane] : memory[lane],
+                                loads ? memory[lane] : elements[lane], size);
+                  });
+  }
+  meet_whole_warp(warp, lanes);
+}
+
+Matrix gather(const Warp& warp, const Fragment& fragment) {
+  Matrix matrix(std::size_t{fragment.rows} * fragment.columns);
+  const Type type = fragment.element;
+  for (unsigned index = 0; index < elements_a_lane(fragment); ++index) {
+    for_each_element(warp, fragment, index,
+                     [&](unsigned /*lane*/, unsigned number, std::byte* bytes) {
+                       std::uint32_t bits = 0;
+                       std::memcpy(&bits, bytes, type.size);
+                       matrix[number] = type.size == 4                 ? bit_cast<float>(bits)
+                                        : type.family == Family::brain ? Brain::widen(bits)
+                                                                       : Half::widen(bits);
+                     });
+  }
+  return matrix;
+}
+
+// The fragments are D, A, B and C. PTX does not say in what order or precision the sum is taken.
+void multiply(Warp& warp, const Op& op, Mask lanes) {
+  meet_whole_warp(warp, lanes);
+  const Fragment* const fragments = &warp.frame().code->fragments[op.detail];
+  const Matrix a = gather(warp, fragments[1]);
+  const Matrix b = gather(warp, fragments[2]);
+  const Matrix c = gather(warp, fragments[3]);
+  const Fragment& result = fragments[0];
+  const unsigned depth = fragments[1].columns;
+  for (unsigned index = 0; index < elements_a_lane(result); ++index) {
+    for_each_element(
+        warp, result, index, [&](unsigned /*lane*/, unsigned number, std::byte* bytes) {
+          double sum = c[number];
+          for (unsigned k = 0; k < depth; ++k) {
+            sum += a[number / result.columns * depth + k] *
+                   b[k * result.columns + number % result.columns];
+          }
+          const std::uint32_t bits = result.element.size == 4
+                                         ? bit_cast<std::uint32_t>(static_cast<float>(sum))
+                                         : Half::narrow(sum);
+          std::memcpy(bytes, &bits, result.element.size);
+        });
+  }
+}
+
+class MatrixDecoder {
+ public:
+  explicit MatrixDecoder(Decoder& in) : in_(in) {
+    const auto shape = in.take_one_of({"m8n32k16", "m16n16k16", "m32n8k16"});
+    if (!shape || !in.take("sync") || !in.take("aligned")) in.refuse();
+    rows_ = 8 << *shape;
+  }
+
+  void decode_transfer(bool loads) {
+    const auto role = in_.take_one_of({"a", "b", "c", "d"});
+    const auto layout = in_.take_one_of({"row", "col"});
+    const Operand& address = in_.operand(loads ? 1 : 0);
+    if (!role || !layout || address.parts.size() != 1) in_.refuse();
+    const Space space = in_.take_space().value_or(Space::generic);
+    if (space == Space::generic && address.parts[0].kind != Operand::Kind::reg) in_.refuse();
+    Fragment& fragment = add("abcd"[*role], in_.operand(loads ? 0 : 1), in_.take_type());
+    fragment.is_by_columns = layout == 1U;
+    fragment.offset = address.offset;
+    Op& op = in_.emit(loads ? transfer<AccessKind::read> : transfer<AccessKind::write>,
+                      {in_.source(address.parts[0], b64), in_.temporary(), in_.source(2, b32)});
+    op.space = space;
+    op.detail = first_;
+  }
+
+  void decode_product() {
+    // The layouts are those of the loads, which have already put the elements in order.
+    while (in_.take_one_of({"row", "col"})) continue;
+    // The types are those of D and C alone if A and B are of half precision.
+    const bool is_brain = in_.take("bf16") && in_.take("bf16");
+    const Type factor{is_brain ? Family::brain : Family::ieee, 2};
+    add('d', in_.operand(0), in_.take_type());
+    add('a', in_.operand(1), factor);
+    add('b', in_.operand(2), factor);
+    add('c', in_.operand(3), in_.take_type());
+    in_.emit(multiply, {}).detail = first_;
+  }
+
+ private:
+  Fragment& add(char role, const Operand& list, Type element) {
+    constexpr unsigned depth = 16;
+    Fragment fragment{{}, element, role == 'b' ? depth : rows_, role == 'a' ? depth : 256 / rows_};
+    if (!element.is_float() || element.size > 4 || element.is_pair) in_.refuse();
+    for (const Operand& each : list.parts) fragment.registers.push_back(in_.source(each, b32));
+    if (elements_a_lane(fragment) * warp_size < fragment.rows * fragment.columns) in_.refuse();
+    return in_.code().fragments.emplace_back(fragment);
+  }
+
+  Decoder& in_;
+  std::int64_t first_ = static_cast<std::int64_t>(in_.code().fragments.size());
+  unsigned rows_ = 0;
+};
+
+}  // namespace
+
+bool decode_matrix(Decoder& in) {
+  if (in.opcode() != "wmma") return false;
+  const auto action = in.take_one_of({"load", "store", "mma"});
+  if (!action) in.refuse();
+  if (action == 2U) {
+    MatrixDecoder(in).decode_product();
+  } else {
+    MatrixDecoder(in).decode_transfer(action == 0U);
+  }
+  return true;
+}
+
+}  // namespace emu
