@@ -42,7 +42,8 @@ Decoder::Decoder(Program& program, const Function& function) : function_(functio
   code_.function = &function;
   constant(1, pred);  // The slot `always`.
   for (const Type type : function.registers) {
-    registers_.push_back(allocate(type.is_predicate() ? sizeof(Mask) : type.size * warp_size));
+    registers_.push_back(
+        allocate(type.is_predicate() ? sizeof(Mask) : std::size_t{type.size} * warp_size));
   }
 
   std::uint64_t stack = 0;

@@ -111,6 +111,10 @@ T insert_field(T field, T into, uint32_t position, uint32_t length) {
   return (into & ~mask) | (shift_left(field, position & 0xff) & mask);
 }
 
+uint32_t bit_mask(uint32_t position, uint32_t length) {
+  return shift_left(shift_left(1U, length) - 1, position);
+}
+
 template <typename T>
 T multiply_24(T a, T b) {
   return multiply<uint32_t>(extract_field(a, 0, 24), extract_field(b, 0, 24));
@@ -269,6 +273,8 @@ bool decode_integer(Decoder& in) {
     emit(in, EMU_LANEWISE(for_integer, type, extract_field), type, {type, b32, b32});
   } else if (opcode == "bfi") {
     emit(in, EMU_LANEWISE(for_bits, type, insert_field), type, {type, type, b32, b32});
+  } else if (opcode == "bmsk" && in.take("clamp")) {
+    emit(in, lanewise<bit_mask>, b32, {b32, b32});
   } else if (opcode == "sad") {
     emit(in, EMU_LANEWISE(for_integer, type, absolute_difference), type, {type, type, type});
   } else if (opcode == "prmt") {

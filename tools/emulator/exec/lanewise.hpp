@@ -118,7 +118,9 @@ T same(T value) {
 }  // namespace emu
 
 // The handler of a function template, for the C++ type that `selector` gives.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a template.
 #define EMU_LANEWISE(selector, type, function)         \
   selector(type, [](auto value) -> ::emu::Handler {    \
     return ::emu::lanewise<function<decltype(value)>>; \
   })
+// NOLINTEND(bugprone-macro-parentheses)

@@ -11,8 +11,9 @@ std::string Instruction::spelling() const {
 bool Module::is_in_toolkit_header(int location) const {
   if (location < 0) return false;
   const auto file = files.find(locations[location].file);
-  // nvcc names its own headers by way of its folder.
+  // nvcc names its own headers by way of its folder, but gcc shortens that for a system header.
   return file != files.end() && (file->second.find("/bin/../") != std::string::npos ||
+                                 file->second.find("/include/cccl/") != std::string::npos ||
                                  file->second.rfind("/usr/include/", 0) == 0);
 }
 

@@ -12,6 +12,7 @@ TEST(Instructions, GiveWhatPtxDefinesAtTheEdges) {
       {"shr.s32 %r7, -8, 40;", 0xffff'ffff},
       {"mul.hi.u32 %r7, 0xffffffff, 0xffffffff;", 0xffff'fffe},
       {"clz.b32 %r7, 0;", 32},
+      {"bmsk.clamp.b32 %r7, 4, 32;", 0xffff'fff0},
       {"brev.b32 %r7, 1;", 0x8000'0000},
       {"bfe.s32 %r7, 0xf0, 4, 4;", 0xffff'ffff},
       {"prmt.b32 %r7, 0x33221100, 0x77665544, 0x7531;", 0x7755'3311},

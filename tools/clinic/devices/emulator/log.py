@@ -86,6 +86,7 @@ def _host_place(calls: Sequence[int], program: Path) -> Place | None:
     # nvcc launches through a stub, by way of a function that has the kernel's own name and line.
     stubs = [number for number, each in enumerate(frames) if "__device_stub_" in each[0]]
     for _, file, line in frames[stubs[-1] + 2 if stubs else 0 :]:
-        if line not in "0?" and not file.startswith((f"{program.parent}/", "/usr/include/")):
+        is_library = file.startswith((f"{program.parent}/", "/usr/include/"))
+        if line not in "0?" and not is_library and "/include/cccl/" not in file:
             return Place(file, int(line))
     return None
