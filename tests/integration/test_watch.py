@@ -28,6 +28,8 @@ class Terminal:
             cwd=root,
             env=environment({"TERM": "xterm", "COLUMNS": None, "LINES": None}),
             **dict.fromkeys(("stdin", "stdout", "stderr"), self.side),
+            # A run in the background inherits it ignored.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         self._output = b""
 

@@ -29,8 +29,8 @@ template <typename T> T logarithm(T a) { return std::log2(a); }
 template <typename T> T hyperbolic_tangent(T a) { return std::tanh(a); }
 template <typename T> T clamped(T a) { return a > 0 ? std::min(a, T{1}) : 0; }
 // A number wins over a NaN, and -0 is less than +0.
-template <typename T> T minimum(T a, T b) { return b != b || a < b || (a == b && std::signbit(a)) ? a : b; }
-template <typename T> T maximum(T a, T b) { return b != b || a > b || (a == b && std::signbit(b)) ? a : b; }
+template <typename T> T minimum(T a, T b) { return std::isnan(b) || a < b || (a == b && std::signbit(a)) ? a : b; }
+template <typename T> T maximum(T a, T b) { return std::isnan(b) || a > b || (a == b && std::signbit(b)) ? a : b; }
 // clang-format on
 
 template <typename T>

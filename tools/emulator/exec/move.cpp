@@ -11,7 +11,7 @@ template <typename Whole, typename Part>
 void pack(Warp& warp, const Op& op, Mask lanes) {
   assign<Whole>(warp, op.slots[0], lanes, [&](unsigned lane) {
     Whole whole = 0;
-    for (unsigned i = 0; i < sizeof(Whole) / sizeof(Part) && i < 4; ++i) {
+    for (unsigned i = 0; i < 4 && (i + 1) * sizeof(Part) <= sizeof whole; ++i) {
       whole |= static_cast<Whole>(warp.values<Part>(op.slots[i + 1])[lane]) << 8 * sizeof(Part) * i;
     }
     return whole;

@@ -30,6 +30,7 @@ void for_each_lane(Mask lanes, Visit visit) {
   for (; lanes != 0; lanes &= lanes - 1) visit(first_lane(lanes));
 }
 
+// NOLINTBEGIN(bugprone-sizeof-expression): the runtime's handles are pointers.
 template <typename To, typename From>
 To bit_cast(From from) {
   static_assert(sizeof(To) == sizeof(From));
@@ -37,6 +38,7 @@ To bit_cast(From from) {
   std::memcpy(&to, &from, sizeof to);
   return to;
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 // The offset of a register in its frame. A register has its 32 values side by side, so that a loop
 // over them becomes vector instructions; a predicate is one Mask. Constants are registers too.

@@ -75,8 +75,8 @@ Region* Memory::allocate(std::uint64_t size, Origin origin, std::string name) {
 void Memory::release(Region& region) {
   if (region.is_host_visible()) {
     // The pages go, and the addresses stay taken.
-    mmap(region.data - margin, with_margins(region.size), PROT_NONE,
-         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED, -1, 0);
+    madvise(region.data - margin, with_margins(region.size), MADV_DONTNEED);
+    mprotect(region.data - margin, with_margins(region.size), PROT_NONE);
   } else {
     std::free(region.data);
   }
