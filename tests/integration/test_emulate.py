@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from clinic.devices.emulator.library import emulator_library
+from clinic.devices.emulator.first_build import emulator_library
 from clinic.devices.emulator.log import LESSONS, LOG_VARIABLE, read_log
 from clinic.devices.emulator.program import build_program
 from clinic.gallery.catalogue import Gallery

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from clinic.cli.options import HostCompiler, OneToolkit, argument, option
-from clinic.devices.emulator.library import emulator_library
+from clinic.devices.emulator.first_build import emulator_library
 from clinic.devices.emulator.log import LOG_VARIABLE, Emulation, read_log
 from clinic.devices.emulator.program import DoesNotBuild, build_program
 from clinic.errors import InputError
