@@ -107,3 +107,58 @@ def test_a_doubled_letter_leads_back_to_its_name_or_to_none():
         assert meant in (name, None)
         answered += meant == name
     assert answered >= 190
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [("thredIdx", "threadIdx"), ("blokcDim", "blockDim"), ("warpsize", "warpSize")],
+)
+def test_a_misspelt_built_in_is_answered_only_in_cuda_code(written, meant):
+    assert findings(undefined(written))[0].replacement == meant
+    assert ids(f"pool.cpp:3:5: error: '{written}' was not declared in this scope") == []
+
+
+@pytest.mark.parametrize("name", ["WARP_SIZE", "warp_size", "blockSize", "threadIdx", "_device"])
+def test_a_name_that_is_only_like_a_built_in_is_left_alone(name):
+    assert "misspelt-name" not in ids(undefined(name))
+
+
+def no_storage_class(line):
+    return f"a.cu(1): error: this declaration has no storage class or type specifier\n  {line}\n"
+
+
+@pytest.mark.parametrize("word", ["_global_", "__global", "global", "_device_", "__constant_"])
+def test_a_qualifier_needs_its_underscores(word):
+    assert bugs(no_storage_class(f"{word} void scale(float* x) {{")) == ["misspelt-name"]
+
+
+@pytest.mark.parametrize("line", ["global = 3;", "EXPORT void f();", "__device__ counter = 0;"])
+def test_another_declaration_with_no_type_is_no_misspelling(line):
+    assert "misspelt-name" not in ids(no_storage_class(line))
+
+
+def test_a_qualifier_does_not_hide_another_misspelt_name():
+    found = findings(undefined("__shared", "thredIdx"))
+    assert [(each.id, each.replacement) for each in found] == [
+        ("misspelt-name", None),
+        ("misspelt-name", "threadIdx"),
+    ]
+
+
+def unlinked(*names):
+    return "".join(f"m.c:(.text+0x1a): undefined reference to `{name}'\n" for name in names)
+
+
+@pytest.mark.parametrize("command", ["", "gcc m.o -o app\n", "gcc m.o -o app -lcudart\n"])
+def test_no_library_is_blamed_for_a_misspelt_call(command):
+    found = findings(command + unlinked("cudaMaloc"))
+    assert [(each.id, each.replacement) for each in found] == [("misspelt-name", "cudaMalloc")]
+
+
+def test_a_missing_library_is_still_found_beside_a_misspelt_call():
+    assert bugs(unlinked("cudaMaloc", "cudaFree")) == ["misspelt-name", "missing-cudart"]
+
+
+@pytest.mark.parametrize("name", ["cudaMemcpy_ptds", "cudamalloc_", "cublasCreate_v2", "cuInit"])
+def test_a_symbol_that_is_not_spelt_as_in_a_header_may_be_right(name):
+    assert "misspelt-name" not in ids(unlinked(name))

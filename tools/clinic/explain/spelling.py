@@ -23,6 +23,7 @@ _SAFE_TO_GUESS = re.compile(r"(?=\w{9})(?:cuda(?!Egl)|atomic(?!\w+f$)|_)\w+")
 _FULLY_LISTED = re.compile(
     r"(?!\w+(?:D3D|WGL|Xt|Profiler|ChannelDesc|Internal))(?:cuda|cublas|cufft|atomic)[A-Z]\w+"
 )
+_BUILT_INS = {x.lower(): x for x in ("threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize")}
 
 
 class CurrentNames(Struct):
@@ -45,6 +46,8 @@ def _by_letters() -> dict[str, list[str]]:
 
 
 def spelling_facts(name: str) -> Facts:
+    if built_in := _built_in_like(name):
+        return Facts({"name-misspelt": None}, {"replacement": built_in})
     if not _LIKE_CUDAS.fullmatch(name) or _is_real(name):
         return Facts()
     if len(meant := near_misses(name)) == 1:
@@ -63,6 +66,13 @@ def near_misses(name: str) -> set[str]:
         if meant := {x for x in found if x[0] == name[0] and x.isupper() == name.isupper()}:
             return meant
     return set()
+
+
+def _built_in_like(name: str) -> str | None:
+    """Underscores and capitals throughout, as in WARP_SIZE, mark a program's own name."""
+    if not re.fullmatch(r"[a-z][A-Za-z]{5,9}", name) or name in _BUILT_INS.values():
+        return None
+    return next(filter(None, (_BUILT_INS.get(x.lower()) for x in (name, *_slips(name)))), None)
 
 
 def _is_real(name: str) -> bool:
