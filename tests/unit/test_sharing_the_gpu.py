@@ -8,6 +8,8 @@ from clinic.builds.cache import Build, BuildRecord
 from clinic.devices.device import Job
 from clinic.devices.runner import Runner, start_up_settings
 from clinic.results import Outcome
+from clinic.verify.schedule import turn
+from support.repairs import GALLERY
 
 
 @pytest.mark.parametrize(
@@ -45,3 +47,15 @@ def test_a_program_whose_time_is_judged_has_the_gpu_to_itself(tmp_path):
     before, found, _ = "".join(log.read_text().split()).partition("22")
     assert found
     assert all(before.count(each) == 2 for each in before)
+
+
+def test_programs_that_run_alone_come_after_the_others_and_before_what_only_builds():
+    order = [
+        ("grid-rounding", "broken"),
+        ("link-order", "fixed"),
+        ("timing-no-sync", "broken"),
+        ("timing-no-sync", "fixed"),
+        ("link-order", "broken"),
+    ]
+    turns = {each: turn((GALLERY.lesson(each[0]), each[1]), True) for each in reversed(order)}
+    assert sorted(turns, key=turns.get) == order

@@ -113,8 +113,9 @@ class Runner:
                 shutil.copy(tracer, scratch / tracing.LIBRARY)
             command = (*(tracing.command(calls) if tracer else ()), "./app")
             parent, settings = checker_command(checker, job), start_up_settings(job.files)
+            is_alone = judges_time(job.checker)
             finished = self.run(
-                scratch, command, self.seconds, parent, is_alone=judges_time(job), settings=settings
+                scratch, command, self.seconds, parent, is_alone=is_alone, settings=settings
             )
             logs = read_logs(scratch, tracing.LOG)
         shown = f"./checker --seed {job.seed} ./app"
@@ -144,7 +145,9 @@ class Runner:
             command = (str(program), *checks, *quiet, "./app")
             seconds = self.seconds * _SANITIZER_SLOWDOWN
             parent = (str(checker), "--seed", str(job.seed))
-            finished = self.run(scratch, command, seconds, parent, is_alone=judges_time(job))
+            finished = self.run(
+                scratch, command, seconds, parent, is_alone=judges_time(job.checker)
+            )
             logs = read_logs(scratch, "sanitizer-*.log")
         shown = f"./checker --seed {job.seed} compute-sanitizer {' '.join(checks)} ./app"
         outcome = replace(so_far, log=f"{so_far.log}{shown}\n{finished.output}{''.join(logs)}")
@@ -226,9 +229,9 @@ def start_up_settings(files: Files) -> dict[str, str]:
     return {} if has_streams else {"CUDA_DEVICE_MAX_CONNECTIONS": "1"}
 
 
-def judges_time(job: Job) -> bool:
+def judges_time(checker: bytes) -> bool:
     """Programs take turns on a GPU, so another one would add milliseconds to this one's times."""
-    return b'"milliseconds"' in job.checker
+    return b'"milliseconds"' in checker
 
 
 def checker_command(checker: Path, job: Job) -> tuple[str, ...]:

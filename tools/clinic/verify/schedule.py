@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
 from clinic.devices.device import Device
+from clinic.devices.runner import judges_time
 from clinic.gallery.lesson import FIXED, Lesson
 from clinic.process.step import cancelled
 from clinic.report.model import Entry, Report, Run
@@ -34,13 +35,16 @@ def runs_on_device(cell: Cell) -> bool:
     return "gpu" in lesson.manifest.needs and (variant == FIXED or bool(stages & {*RUN_STAGES}))
 
 
-def _turn(cell: Cell, has_gpu: bool) -> tuple[bool, bool]:
+def turn(cell: Cell, has_gpu: bool) -> tuple[bool, bool, bool]:
     """Twins go apart, so that the second finds the first's objects.
 
     The driver starts one program at a time. So what needs no GPU comes last, and is built while
-    the last programs wait for theirs.
+    the last programs wait for theirs. Those that must run alone are the last programs, where
+    they hold up no others.
     """
-    return has_gpu and not runs_on_device(cell), cell[1] == FIXED
+    lesson, variant = cell
+    is_run = has_gpu and runs_on_device(cell)
+    return not is_run, is_run and judges_time(lesson.checker_source()), variant == FIXED
 
 
 def prove_all(
@@ -51,7 +55,7 @@ def prove_all(
     on_result: Callable[[Device, Entry], None],
 ) -> Report:
     has_gpu = any(device.state.gpu for device in devices)
-    order = sorted(range(len(cells)), key=lambda index: _turn(cells[index], has_gpu))
+    order = sorted(range(len(cells)), key=lambda index: turn(cells[index], has_gpu))
     results: dict[tuple[Device, int], Entry] = {}
     with working_pool(jobs) as pool:
         # Built now, the emulator is ready when the first program is to be counted.
