@@ -415,9 +415,9 @@ def test_a_built_in_variable_with_wrong_capitals_is_not_blamed_on_the_file(name)
     assert f"capitals in {name}" in found[0].advice
 
 
-@pytest.mark.parametrize("name", ["Printf", "__Global__"])
-def test_a_name_with_wrong_capitals_is_not_taken_for_the_right_one(name):
-    assert ids(f'a.cu(9): error: identifier "{name}" is undefined') == []
+@pytest.mark.parametrize(("name", "causes"), [("Printf", []), ("__Global__", ["misspelt-name"])])
+def test_a_name_with_wrong_capitals_is_not_taken_for_the_right_one(name, causes):
+    assert ids(f'a.cu(9): error: identifier "{name}" is undefined') == causes
 
 
 def test_a_family_gives_way_to_any_sign():

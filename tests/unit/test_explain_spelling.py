@@ -53,7 +53,15 @@ def test_a_real_name_is_still_blamed_on_the_toolkit():
 
 @pytest.mark.parametrize(
     "name",
-    ["cudaStatus", "cublasDestory", "cublasHgemv", "cudaMemcpy4D", "atomicMul", "atomicMaxf"],
+    [
+        "cudaStatus",
+        "cublasDestory",
+        "cublasHgemv",
+        "cudaMemcpy4D",
+        "cudaMemcpyH2D",
+        "atomicMul",
+        "atomicMaxf",
+    ],
 )
 def test_a_name_that_no_toolkit_has_is_not_blamed_on_the_toolkit_or_the_target(name):
     first = findings(undefined(name))[0]
@@ -111,14 +119,22 @@ def test_a_doubled_letter_leads_back_to_its_name_or_to_none():
 
 @pytest.mark.parametrize(
     ("written", "meant"),
-    [("thredIdx", "threadIdx"), ("blokcDim", "blockDim"), ("warpsize", "warpSize")],
+    [
+        ("thredIdx", "threadIdx"),
+        ("blokcDim", "blockDim"),
+        ("warpsize", "warpSize"),
+        ("__share__", "__shared__"),
+    ],
 )
 def test_a_misspelt_built_in_is_answered_only_in_cuda_code(written, meant):
     assert findings(undefined(written))[0].replacement == meant
     assert ids(f"pool.cpp:3:5: error: '{written}' was not declared in this scope") == []
 
 
-@pytest.mark.parametrize("name", ["WARP_SIZE", "warp_size", "blockSize", "threadIdx", "_device"])
+@pytest.mark.parametrize(
+    "name",
+    ["WARP_SIZE", "warp_size", "blockSize", "threadIdx", "_device", "device_", "host", "cost"],
+)
 def test_a_name_that_is_only_like_a_built_in_is_left_alone(name):
     assert "misspelt-name" not in ids(undefined(name))
 
@@ -127,9 +143,19 @@ def no_storage_class(line):
     return f"a.cu(1): error: this declaration has no storage class or type specifier\n  {line}\n"
 
 
-@pytest.mark.parametrize("word", ["_global_", "__global", "global", "_device_", "__constant_"])
-def test_a_qualifier_needs_its_underscores(word):
-    assert bugs(no_storage_class(f"{word} void scale(float* x) {{")) == ["misspelt-name"]
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        *(
+            (x, "__global__")
+            for x in ("_global_", "__global", "global", "__gloabl__", "__Global__")
+        ),
+        ("_device_", "__device__"),
+    ],
+)
+def test_a_misspelt_qualifier_gets_its_own_spelling(written, meant):
+    found = findings(no_storage_class(f"{written} void scale(float* x) {{"))
+    assert [(each.id, each.replacement) for each in found] == [("misspelt-name", meant)]
 
 
 @pytest.mark.parametrize("line", ["global = 3;", "EXPORT void f();", "__device__ counter = 0;"])
@@ -140,7 +166,7 @@ def test_another_declaration_with_no_type_is_no_misspelling(line):
 def test_a_qualifier_does_not_hide_another_misspelt_name():
     found = findings(undefined("__shared", "thredIdx"))
     assert [(each.id, each.replacement) for each in found] == [
-        ("misspelt-name", None),
+        ("misspelt-name", "__shared__"),
         ("misspelt-name", "threadIdx"),
     ]
 
@@ -162,3 +188,28 @@ def test_a_missing_library_is_still_found_beside_a_misspelt_call():
 @pytest.mark.parametrize("name", ["cudaMemcpy_ptds", "cudamalloc_", "cublasCreate_v2", "cuInit"])
 def test_a_symbol_that_is_not_spelt_as_in_a_header_may_be_right(name):
     assert "misspelt-name" not in ids(unlinked(name))
+
+
+@pytest.mark.parametrize("name", ["cudaFre", "cudaSetup"])
+@pytest.mark.parametrize("command", ["", "nvcc m.c -o app\n"])
+def test_a_symbol_that_no_toolkit_has_is_not_blamed_on_the_toolkit(command, name):
+    assert f"CUDA 13.2 has no {name}." in findings(command + unlinked(name))[0].advice
+
+
+def test_a_warning_is_enough_and_is_one_bug_with_the_link_error():
+    warning = "m.c:3:27: warning: implicit declaration of function 'cudaMaloc'\n"
+    assert bugs(warning) == bugs(warning + unlinked("cudaMaloc")) == ["misspelt-name"]
+
+
+def test_a_barrier_needs_its_underscores():
+    assert findings(undefined("syncthreads"))[0].replacement == "__syncthreads"
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["cudaBindTexture2D", "cudaUnbindTexture", "cudaBindSurfaceToArray", "cudaGetSurfaceReference"],
+)
+def test_a_call_that_only_cuda_11_had_is_no_misspelling(name):
+    for log in undefined(name), unlinked(name):
+        assert bugs(log) == ["texture-reference-removed"]
+        assert "misspelt-name" not in ids(log)

@@ -19,11 +19,16 @@ TABLE = Path(__file__).with_name("current_names.json")
 _LIKE_CUDAS = re.compile(r"(?:cu|CU|nvrtc|NVRTC|atomic|_)\w{2,80}")
 # Elsewhere, real names are a letter apart, as cublasSgemv and cublasSgemm are. So are short ones.
 _SAFE_TO_GUESS = re.compile(r"(?=\w{9})(?:cuda(?!Egl)|atomic(?!\w+f$)|_)\w+")
-# The table has all of these. It lacks Windows's names, and those of a few headers.
+# The table has all of these. It lacks Windows's names, CUDA 11's texture calls and a few headers.
 _FULLY_LISTED = re.compile(
-    r"(?!\w+(?:D3D|WGL|Xt|Profiler|ChannelDesc|Internal))(?:cuda|cublas|cufft|atomic)[A-Z]\w+"
+    r"(?!\w+(?:D3D|WGL|Xt|Profiler|ChannelDesc|Internal|CDP|ind(?:Texture|Surface)|Reference))"
+    r"(?:cuda|cublas|cufft|atomic)[A-Z]\w+"
 )
 _BUILT_INS = {x.lower(): x for x in ("threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize")}
+_UNDERSCORED = {
+    **{x: f"__{x}__" for x in ("global", "device", "host", "shared", "constant", "managed")},
+    **{x: f"__{x}" for x in ("syncthreads", "syncwarp")},
+}
 
 
 class CurrentNames(Struct):
@@ -46,7 +51,7 @@ def _by_letters() -> dict[str, list[str]]:
 
 
 def spelling_facts(name: str) -> Facts:
-    if built_in := _built_in_like(name):
+    if built_in := _built_in_like(name) or _underscored_like(name):
         return Facts({"name-misspelt": None}, {"replacement": built_in})
     if not _LIKE_CUDAS.fullmatch(name) or _is_real(name):
         return Facts()
@@ -75,6 +80,15 @@ def _built_in_like(name: str) -> str | None:
     return next(filter(None, (_BUILT_INS.get(x.lower()) for x in (name, *_slips(name)))), None)
 
 
+def _underscored_like(name: str) -> str | None:
+    """A name with no underscore in front is an ordinary word, so no slip is allowed in it."""
+    if not re.fullmatch(r"_*[A-Za-z]{3,12}_*", name) or name in _UNDERSCORED.values():
+        return None
+    word = name.strip("_").lower()
+    slips = _slips(word) if re.fullmatch(r"__\w+|_\w+_", name) else ()
+    return next(filter(None, map(_UNDERSCORED.get, (word, *slips))), None)
+
+
 def _is_real(name: str) -> bool:
     return (
         name in _by_letters().get(name.lower(), ())
@@ -84,10 +98,10 @@ def _is_real(name: str) -> bool:
 
 
 def _slips(name: str) -> Iterator[str]:
-    """A digit is a size or a version, so another one makes another name."""
+    """A digit is a size or a version, so another one makes another name. H2D is not 2D either."""
     for at in range(len(name) + 1):
         before, letter, after = name[:at], name[at : at + 1], name[at + 1 :]
         yield from (before + each + letter + after for each in ascii_lowercase + "_")
-        if not letter.isdigit():
+        if not letter.isdigit() and not (letter.isupper() and after[:1].isdigit()):
             yield from (before + each + after for each in ("", *ascii_lowercase))
             yield before + after[:1] + letter + after[1:]
