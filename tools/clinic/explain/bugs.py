@@ -102,8 +102,8 @@ def _explains(root: Bug, other: Bug) -> bool:
         return False
     if ours.cause is theirs.cause:
         # Each removed or misspelt name has a replacement of its own.
-        if ours.sign.when in SPELLING_FACTS or theirs.sign.when in SPELLING_FACTS:
-            return ours.facts.terms.get("name") == theirs.facts.terms.get("name")
+        if ours.sign.when in SPELLING_FACTS and theirs.sign.when in SPELLING_FACTS:
+            return ours.facts.terms["name"] == theirs.facts.terms["name"]
         if ours.sign.when == theirs.sign.when == "name-removed":
             return ours.facts.terms["removed"] == theirs.facts.terms["removed"]
         same_library = ours.facts.terms.get("library") == theirs.facts.terms.get("library")
