@@ -1,4 +1,4 @@
-"""Building a program, or a checker, with its own Makefile or CMakeLists.txt."""
+"""Building a program with its own Makefile or CMakeLists.txt."""
 
 import shlex
 from collections.abc import Iterator
@@ -10,12 +10,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from clinic.builds.cache import Build, BuildCache, BuildRecord
+from clinic.builds.checkers import CheckerBuilder
 from clinic.builds.directory import BuildDirectory, NotToBeCached
 from clinic.builds.log import read_failure, read_warnings
 from clinic.builds.objects import ObjectStore, shareable_objects
 from clinic.builds.provenance import LIST_FUNCTIONS, foreign_headers, foreign_runtime
-from clinic.errors import InputError, MachineError
-from clinic.files import Files, checker_support, digest, program_support, read_files
+from clinic.errors import MachineError
+from clinic.files import Files, digest, program_support, read_files
 from clinic.gallery.code import asks_for_gpu
 from clinic.paths import COMMON
 from clinic.process.sandbox import Sandbox
@@ -51,7 +52,7 @@ class Builder:
         isolation: Isolation | None = None,
     ) -> None:
         self.toolchain, self._cache, self._objects = toolchain, cache, objects
-        self._isolation = isolation
+        self._isolation, self._checkers = isolation, CheckerBuilder(toolchain, cache)
 
     def using(self, toolchain: Toolchain) -> "Builder":
         return Builder(toolchain, self._cache, self._objects, self._isolation)
@@ -113,32 +114,10 @@ class Builder:
         return build
 
     def checker(self, source: bytes) -> Path:
-        library = self._checker_part("checker-library.o", {}).read_bytes()
-        return self._checker_part("checker", {"plan.cpp": source, "checker-library.o": library})
+        return self._checkers.build(source)
 
-    def _checker_part(self, target: str, files: Files) -> Path:
-        common = {**program_support(), **checker_support()}
-
-        def build(products: Path) -> BuildRecord:
-            with scratch_folder() as scratch:
-                directory = BuildDirectory(scratch, self.toolchain, files, common, DEFAULT_PLACE)
-                build_file = ("-f", "../common/checker.mk", "COMMON=../common", "CHECKER=plan.cpp")
-                succeeded = directory.run("make", "--silent", *build_file, target)
-                for name in files:
-                    (directory.folder / name).unlink()
-                return directory.finish(succeeded, directory.folder, products)
-
-        key = digest(_BUILD_FORMAT, self.toolchain.host_identity, target, files, common)
-        try:
-            built = self._cache.get(key, build)
-        except NotToBeCached:
-            raise MachineError(
-                "the checker's build exceeded a time or memory limit. Try again."
-            ) from None
-        if not built.record.succeeded:
-            error = read_failure(built.record.log, ()).headline.replace("plan.cpp:", "line ")
-            raise InputError(f"the checker does not compile: {error}")
-        return built.folder / target
+    def prepare_for_many_checkers(self) -> None:
+        self._checkers.prepare_for_many()
 
     def _make(self, directory: BuildDirectory, files: Files, arch: str, share: bool) -> bool:
         settings = (f"COMMON={directory.way_to_common}", f"ARCH={arch}")

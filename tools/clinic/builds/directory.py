@@ -17,7 +17,7 @@ from clinic.toolchain.tools import Toolchain
 
 BUILD_SECONDS = 600.0
 _MAX_LISTED_CHARACTERS = 8 << 20
-_PRODUCT = re.compile(r"app|checker|checker-library\.o|.*\.(so(\.\d+)*|ptx|cubin|fatbin)")
+_PRODUCT = re.compile(r"app|checker(-library\.o|\.hpp\.gch)?|.*\.(so(\.\d+)*|ptx|cubin|fatbin)")
 _MIN_FREE_BYTES = 32 << 20
 _TREE = "tree"
 

@@ -60,6 +60,9 @@ class Device(ABC):
     def prepare(self) -> None:  # noqa: B027
         """Does now, in full view, what the first run would have to wait for."""
 
+    def prepare_for_many_checkers(self) -> None:  # noqa: B027
+        """Builds what they share. If that fails, each job finds so for itself."""
+
     def control(self, job: Job, purpose: str) -> Outcome:
         """Runs one of a lesson's own programs, to hold a repair to what that does."""
         return self.run(job)

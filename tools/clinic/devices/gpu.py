@@ -3,7 +3,7 @@
 import dataclasses
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -45,6 +45,7 @@ class Builds(Protocol):
 
     def program(self, files: Files, arch: str, place: str) -> AbstractContextManager[Build]: ...
     def checker(self, source: bytes) -> Path: ...
+    def prepare_for_many_checkers(self) -> None: ...
     def probe(self, arch: str) -> Build: ...
     def tracer(self, arch: str) -> Path | None: ...
 
@@ -68,6 +69,10 @@ class GpuDevice(Device):
         described = parse_probe(self._probe("./app", "describe"))
         self.arch = choose_arch(arch, described.gpu, profile.targets)
         self.state = self._try_kernel(described) if described.gpu else described
+
+    def prepare_for_many_checkers(self) -> None:
+        with suppress(ClinicError, OSError):
+            self.builder.prepare_for_many_checkers()
 
     def build(self, job: Job) -> tuple[Outcome, Build | None]:
         with self._built(job) as built:

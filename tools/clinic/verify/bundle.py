@@ -142,6 +142,9 @@ class _BundledBuilds:
     def checker(self, source: bytes) -> Path:
         return self.folder.parent / "checkers" / digest(source)
 
+    def prepare_for_many_checkers(self) -> None:
+        """They are in the bundle, built."""
+
     def _build(self, key: str) -> Build:
         if key not in self.records:
             raise MachineError("this program is not in the bundle; make the bundle again")

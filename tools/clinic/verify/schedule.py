@@ -1,10 +1,12 @@
 """Proving many variants on many toolchains, on all cores."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import contextmanager
 
+from clinic.builds.builder import uses_cmake
 from clinic.devices.device import Device
 from clinic.devices.runner import judges_time
 from clinic.gallery.lesson import FIXED, Lesson
@@ -14,6 +16,9 @@ from clinic.results import RUN_STAGES
 from clinic.verify.lesson import Options, bounds_for, prove
 
 Cell = tuple[Lesson, str]
+
+_MANY_CHECKERS = 10
+_TEMPLATE_LIBRARY = re.compile(rb"#include <(thrust|cub)/")
 
 
 @contextmanager
@@ -35,16 +40,18 @@ def runs_on_device(cell: Cell) -> bool:
     return "gpu" in lesson.manifest.needs and (variant == FIXED or bool(stages & {*RUN_STAGES}))
 
 
-def turn(cell: Cell, has_gpu: bool) -> tuple[bool, bool, bool]:
-    """Twins go apart, so that the second finds the first's objects.
+def turn(cell: Cell, has_gpu: bool) -> tuple[bool, ...]:
+    """Twins go apart, so that the second finds the first's objects. CMake's builds share none.
 
     The driver starts one program at a time. So what needs no GPU comes last, and is built while
     the last programs wait for theirs. Those that must run alone are the last programs, where
-    they hold up no others.
+    they hold up no others. Long builds start early, so that no core is idle at the end.
     """
     lesson, variant = cell
-    is_run = has_gpu and runs_on_device(cell)
-    return not is_run, is_run and judges_time(lesson.checker_source()), variant == FIXED
+    files, is_run = lesson.files(variant), has_gpu and runs_on_device(cell)
+    is_alone = is_run and judges_time(lesson.checker_source())
+    is_long = uses_cmake(files) or any(map(_TEMPLATE_LIBRARY.search, files.values()))
+    return not is_run, is_alone, variant == FIXED and not uses_cmake(files), not is_long
 
 
 def prove_all(
@@ -58,6 +65,10 @@ def prove_all(
     order = sorted(range(len(cells)), key=lambda index: turn(cells[index], has_gpu))
     results: dict[tuple[Device, int], Entry] = {}
     with working_pool(jobs) as pool:
+        if len({cell[0].checker_source() for cell in cells}) >= _MANY_CHECKERS:
+            for device in devices:
+                if device.in_use:
+                    pool.submit(device.prepare_for_many_checkers)
         # Built now, the emulator is ready when the first program is to be counted.
         if any(bounds_for(*cell) for cell in cells):
             for device in devices:

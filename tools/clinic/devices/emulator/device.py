@@ -71,6 +71,9 @@ class EmulatorDevice(Device):
         with suppress(MachineError):
             self.library()
 
+    def prepare_for_many_checkers(self) -> None:
+        self._untouched.prepare_for_many_checkers()
+
     def build(self, job: Job) -> tuple[Outcome, Build | None]:
         return self._untouched.build(job)
 
