@@ -20,6 +20,9 @@ _MAX_LISTED_CHARACTERS = 8 << 20
 _PRODUCT = re.compile(r"app|checker(-library\.o|\.hpp\.gch)?|.*\.(so(\.\d+)*|ptx|cubin|fatbin)")
 _MIN_FREE_BYTES = 32 << 20
 _TREE = "tree"
+# Compilers fill a heap and exit. In huge pages that takes half the page faults, which are slow in a
+# virtual machine. Not for a sandbox, where the padding would count against the memory limit.
+_HUGE_PAGES = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=2097152"
 
 
 class NotToBeCached(Exception):
@@ -55,6 +58,8 @@ class BuildDirectory:
             (scratch / "bin" / tool.name).symlink_to(tool)
         if driver := driver_folders():
             self.environment["LD_LIBRARY_PATH"] = os.pathsep.join(map(str, driver))
+        if sandbox is None:
+            self.environment["GLIBC_TUNABLES"] = _HUGE_PAGES
         # gcc then lists the headers that it reads, with no flag added to the lesson's commands.
         self.environment["SUNPRO_DEPENDENCIES"] = str(scratch / "headers")
         (scratch / "headers").touch()
