@@ -59,3 +59,10 @@ def test_programs_that_run_alone_come_after_the_others_and_before_what_only_buil
     ]
     turns = {each: turn((GALLERY.lesson(each[0]), each[1]), True) for each in reversed(order)}
     assert sorted(turns, key=turns.get) == order
+
+
+@pytest.mark.parametrize("has_gpu", [True, False])
+@pytest.mark.parametrize("long_build", ["hum-filter", "device-vector-in-kernel"])
+def test_a_long_build_starts_before_a_short_one(long_build, has_gpu):
+    long, short = ((GALLERY.lesson(each), "broken") for each in (long_build, "link-order"))
+    assert turn(long, has_gpu) < turn(short, has_gpu)
