@@ -1,5 +1,6 @@
 #include "checks/checks.hpp"
 #include "checks/shadow.hpp"
+#include "exec/async_copy.hpp"
 #include "exec/launch.hpp"
 
 namespace emu {
@@ -86,14 +87,25 @@ class Initialization : public Observer {
       if (is_known || has_host_written(region, offset, access.size)) return;
       // CUB loads whole tiles, and then ignores what is past the end.
       if (access.kind == AccessKind::read && is_library_code(access.op)) return;
-      report({&access.op, {}}, [&] {
-        return access.warp.describe(lane) + " " + verb(access.kind) + " " +
-               describe_element(region, access.addresses[lane], access.size);
-      });
+      if (reported_.insert(&access.op).second) report(access, lane);
     });
   }
 
  private:
+  void report(const Access& access, unsigned lane) {
+    const Address address = access.addresses[lane];
+    const auto describe = [&] {
+      return access.warp.describe(lane) + " " + verb(access.kind) + " " +
+             describe_element(access.region, address, access.size);
+    };
+    const Block& owner = access.owner == nullptr ? access.warp.block() : *access.owner;
+    if (access.region.origin != Origin::shared || !awaits_copy(owner, address))
+      return report({&access.op, {}}, describe);
+    findings_.add("uninitialized", "before-async-copy", {{&access.op, {}}}, [&] {
+      return describe() + ", before any wait for the asynchronous copy that writes it";
+    });
+  }
+
   void mark(const Region& region, std::uint64_t offset, std::uint64_t size, bool is_written) {
     shadow_.of(region).visit_range(
         offset, size, [&](Cell& cell, auto /*first*/, auto /*count*/) { cell = {is_written}; });
@@ -109,6 +121,7 @@ class Initialization : public Observer {
   bool poisons_all_;
   Shadow<Cell> shadow_;
   Work work_;
+  std::set<const Op*> reported_;
 };
 
 }  // namespace

@@ -1,9 +1,12 @@
 // cp.async, and the mbarrier objects that may wait for it. A copy is made as late as it can be,
 // when its thread waits, so that a missing wait shows.
+#include "exec/async_copy.hpp"
+
 #include "exec/access.hpp"
 #include "exec/bulk_copy.hpp"
 #include "exec/decoder.hpp"
 #include "exec/lanewise.hpp"
+#include "exec/launch.hpp"
 
 namespace emu {
 namespace {
@@ -167,6 +170,20 @@ void decode_copy(Decoder& in) {
 }
 
 }  // namespace
+
+bool awaits_copy(const Block& block, Address shared_address) {
+  bool is_target = false;
+  for (const BulkCopy& copy : block.bulk_copies)
+    is_target |= shared_address - copy.target < bytes_in_box(copy.map);
+  for (const Warp& warp : block.warps()) {
+    for (const AsyncCopy& copy : warp.async_copies) {
+      for_each_lane(copy.lanes, [&](unsigned lane) {
+        is_target |= shared_address - copy.targets[lane] < copy.op->count;
+      });
+    }
+  }
+  return is_target;
+}
 
 bool decode_async_copy(Decoder& in) {
   if (in.opcode() == "mbarrier") {

@@ -68,7 +68,7 @@ void make_bulk_copy(const BulkCopy& copy) {
 // So that a thread which may still be reading the last tile is found.
 void claim_target(const BulkCopy& copy) {
   const unsigned size = copy.map.element_size;
-  const std::uint64_t bytes = elements_in_box(copy.map) * size;
+  const std::uint64_t bytes = bytes_in_box(copy.map);
   const Region* const region = copy.warp->block().shared_near(copy.target);
   if (region == nullptr || !region->holds(copy.target, bytes) || copy.target % size != 0) return;
   Lanes<Address> addresses{};
@@ -146,6 +146,10 @@ void begin_bulk_copy(Warp& warp, const Op& op, Mask lanes) {
 }
 
 }  // namespace
+
+std::uint64_t bytes_in_box(const TensorMap& map) {
+  return elements_in_box(map) * map.element_size;
+}
 
 void finish_bulk_copies(Block& block, Address barrier_address, std::uint32_t phase,
                         bool is_parity) {

@@ -27,6 +27,8 @@ struct TensorMap {
   std::uint64_t element_size = 0;
 };
 
+std::uint64_t bytes_in_box(const TensorMap& map);
+
 struct BulkCopy {
   // The thread that began it, to which the checks put it down.
   Warp* warp;

@@ -30,6 +30,7 @@ LESSONS = {
     "misaligned": "misaligned-access",
     "misaligned-tile": "tensor-core-alignment",
     "uninitialized": "uninitialized-device-memory",
+    "before-async-copy": "cp-async-no-wait",
     "lockstep": "implicit-warp-sync",
     "shared-race": "missing-syncthreads",
     "block-race": "missing-syncthreads",
