@@ -45,7 +45,7 @@ TEST(BulkCopies, TheBytesArriveWithTheWait) {
   for (std::uint32_t thread = 0; thread < 64; ++thread) EXPECT_EQ(values[thread], 63 - thread);
   EXPECT_EQ(kernel.causes, Causes{});
   EXPECT_EQ(causes_of(prepare + fetch() + "bar.sync 0;" + read_tile, 1, 64),
-            Causes{"uninitialized"});
+            Causes{"before-async-copy"});
 }
 
 TEST(BulkCopies, TheNextMustNotBeginWhileTheLastTileIsRead) {
