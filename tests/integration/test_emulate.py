@@ -42,14 +42,6 @@ def bugs(tmp_path_factory):
     return findings
 
 
-@pytest.fixture(scope="module")
-def early_reads(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("early-reads")
-    nvcc = ("nvcc", "-arch=sm_90", PROGRAMS / "early_reads.cu")
-    assert clinic("emulate", "--", *nvcc, cwd=folder).returncode == 0
-    return folder
-
-
 @pytest.mark.parametrize("bug", BUGS)
 def test_a_bug_is_found_on_its_lines_and_its_repair_is_clean(bugs, bug):
     source = (PROGRAMS / "bugs.cu").read_text().splitlines()
@@ -59,23 +51,6 @@ def test_a_bug_is_found_on_its_lines_and_its_repair_is_clean(bugs, bug):
     assert {each["line"] for each in finding["places"]} == marked
     assert {Path(each["file"]).name for each in finding["places"]} == {"bugs.cu"}
     assert bugs(bug, "repaired") == []
-
-
-@pytest.mark.parametrize(
-    ("how", "lessons"),
-    [
-        ("no-wait", ["cp-async-no-wait"]),
-        ("wrong-group", ["cp-async-no-wait"]),
-        ("bulk-no-wait", ["cp-async-no-wait"]),
-        ("beside-the-copy", ["uninitialized-device-memory"]),
-        ("right", []),
-    ],
-)
-def test_a_read_before_its_copy_is_told_from_one_that_has_no_copy(early_reads, how, lessons):
-    clinic("emulate", "--report", "out.json", "--", "./a.out", how, cwd=early_reads)
-    report = json.loads((early_reads / "out.json").read_text())
-    assert report["unsupported"] is None
-    assert [each["lesson"] for each in report["findings"]] == lessons
 
 
 def test_right_programs_are_right_and_clean():

@@ -13,6 +13,8 @@ std::unique_ptr<Observer> check_addresses(Findings& findings);
 std::unique_ptr<Observer> check_initialization(Findings& findings, bool poisons_all);
 // Between the threads of one launch.
 std::unique_ptr<Observer> check_races(Findings& findings);
+// Uses of shared memory that an asynchronous copy has yet to write.
+std::unique_ptr<Observer> check_async_copies(Findings& findings);
 // Between launches, copies and the host.
 std::unique_ptr<Observer> check_waits(Findings& findings);
 // Barriers, masks, and kernels that cannot end.
@@ -24,8 +26,8 @@ std::unique_ptr<Observer> check_loose_ends(Findings& findings);
 inline std::vector<std::unique_ptr<Observer>> all_checks(Findings& findings, bool poisons_all) {
   std::vector<std::unique_ptr<Observer>> checks;
   checks.push_back(check_initialization(findings, poisons_all));
-  for (const auto make : {check_addresses, check_races, check_waits, check_barriers, check_shuffles,
-                          check_loose_ends}) {
+  for (const auto make : {check_addresses, check_races, check_async_copies, check_waits,
+                          check_barriers, check_shuffles, check_loose_ends}) {
     checks.push_back(make(findings));
   }
   return checks;

@@ -60,6 +60,10 @@ inline std::string describe_element(const Region& region, Address address, unsig
   return where + " of " + region.describe();
 }
 
+inline bool is_async_copy(const Op& op) {
+  return op.source->opcode == "cp";
+}
+
 inline bool is_library_code(const Op& op) {
   return op.module->is_in_toolkit_header(op.source->location);
 }

@@ -1,6 +1,5 @@
 #include "checks/checks.hpp"
 #include "checks/shadow.hpp"
-#include "exec/async_copy.hpp"
 #include "exec/launch.hpp"
 
 namespace emu {
@@ -71,6 +70,9 @@ class Initialization : public Observer {
     shadow_.of(*copy.source).visit_range(copy.source_offset, copy.size, pass_on);
   }
 
+  // A read that comes before the copy is for check_async_copies to report.
+  void copy_claims(const Access& claim) override { access(claim); }
+
   void access(const Access& access) override {
     const Region& region = access.region;
     if (!is_watched(&region)) return;
@@ -87,25 +89,14 @@ class Initialization : public Observer {
       if (is_known || has_host_written(region, offset, access.size)) return;
       // CUB loads whole tiles, and then ignores what is past the end.
       if (access.kind == AccessKind::read && is_library_code(access.op)) return;
-      if (reported_.insert(&access.op).second) report(access, lane);
+      report({&access.op, {}}, [&] {
+        return access.warp.describe(lane) + " " + verb(access.kind) + " " +
+               describe_element(region, access.addresses[lane], access.size);
+      });
     });
   }
 
  private:
-  void report(const Access& access, unsigned lane) {
-    const Address address = access.addresses[lane];
-    const auto describe = [&] {
-      return access.warp.describe(lane) + " " + verb(access.kind) + " " +
-             describe_element(access.region, address, access.size);
-    };
-    const Block& owner = access.owner == nullptr ? access.warp.block() : *access.owner;
-    if (access.region.origin != Origin::shared || !awaits_copy(owner, address))
-      return report({&access.op, {}}, describe);
-    findings_.add("uninitialized", "before-async-copy", {{&access.op, {}}}, [&] {
-      return describe() + ", before any wait for the asynchronous copy that writes it";
-    });
-  }
-
   void mark(const Region& region, std::uint64_t offset, std::uint64_t size, bool is_written) {
     shadow_.of(region).visit_range(
         offset, size, [&](Cell& cell, auto /*first*/, auto /*count*/) { cell = {is_written}; });
@@ -121,7 +112,6 @@ class Initialization : public Observer {
   bool poisons_all_;
   Shadow<Cell> shadow_;
   Work work_;
-  std::set<const Op*> reported_;
 };
 
 }  // namespace

@@ -56,6 +56,12 @@ bool may_be_peeked_at(const Op& op) {
          });
 }
 
+// A header begins an asynchronous copy, but its caller must order it.
+bool is_ordered_by_library(const Op& op) {
+  const bool copies_data = is_async_copy(op) && !op.ordering.is_strong;
+  return copies_data ? is_library_header(op.place().file) : is_library_code(op);
+}
+
 class Races : public Observer {
  public:
   explicit Races(Findings& findings) : findings_(findings) {}
@@ -189,7 +195,7 @@ class Races : public Observer {
     if (has_written && access.kind == AccessKind::write && !is_atomic(*earlier.op) &&
         stores_the_same(access, lane, earlier, now))
       return;
-    if (is_in_scope && is_library_code(op) && is_library_code(*earlier.op)) return;
+    if (is_in_scope && is_ordered_by_library(op) && is_ordered_by_library(*earlier.op)) return;
 
     last_reported_ = {&op, earlier.op};
     const char* const cause = relies_on_lockstep                  ? "lockstep"

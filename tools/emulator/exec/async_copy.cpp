@@ -1,6 +1,8 @@
-// cp.async, and the mbarrier objects that may wait for it. A copy is made as late as it can be,
-// when its thread waits, so that a missing wait shows.
+// cp.async, and the mbarrier objects that may wait for it. A copy claims its target at once, and is
+// made as late as it can be, when a thread waits for it. So a missing barrier or wait shows.
 #include "exec/async_copy.hpp"
+
+#include <tuple>
 
 #include "exec/access.hpp"
 #include "exec/bulk_copy.hpp"
@@ -11,6 +13,27 @@
 namespace emu {
 namespace {
 
+// A target that is misaligned or outside its variable is reported when the copy is made.
+void claim_targets(Warp& warp, const AsyncCopy& copy) {
+  const unsigned size = copy.op->count;
+  Lanes<Address> targets{};
+  for_each_lane(copy.lanes, [&](unsigned lane) {
+    targets[lane] = own_offset(warp.block(), copy.targets[lane]);
+  });
+  for (Mask left = copy.lanes; left != 0;) {
+    const unsigned first = first_lane(left);
+    const Region* const region = warp.block().shared_near(targets[first]);
+    const Mask inside = left & lanes_where([&](unsigned lane) {
+                          return region != nullptr && region->holds(targets[lane], size) &&
+                                 targets[lane] % size == 0;
+                        });
+    left &= ~(inside | lane_bit[first]);
+    if (inside == 0) continue;
+    warp.device().tell(&Observer::copy_claims, Access{warp, *copy.op, AccessKind::write, *region,
+                                                      inside, targets, size, false});
+  }
+}
+
 // The slots are the target, the source, and how many of the `count` bytes come from the source.
 void begin_copy(Warp& warp, const Op& op, Mask lanes) {
   AsyncCopy& copy = warp.async_copies.emplace_back(AsyncCopy{&op, lanes, warp.committed_groups});
@@ -19,6 +42,8 @@ void begin_copy(Warp& warp, const Op& op, Mask lanes) {
     copy.sources[lane] = warp.values<Address>(op.slots[1])[lane];
     copy.sizes[lane] = std::min<unsigned>(warp.values<std::uint32_t>(op.slots[2])[lane], op.count);
   }
+  copy.number = warp.copies_begun++;
+  claim_targets(warp, copy);
 }
 
 void make_copy(Warp& warp, const AsyncCopy& copy, Mask lanes) {
@@ -43,14 +68,13 @@ void commit(Warp& warp, const Op& /*op*/, Mask lanes) {
   for_each_lane(lanes, [&](unsigned lane) { ++warp.committed_groups[lane]; });
 }
 
-// `detail` is how many of the newest groups may stay unfinished.
-void wait_for_groups(Warp& warp, const Op& op, Mask lanes) {
+template <typename IsDue>
+void finish_copies(Warp& warp, Mask lanes, IsDue is_due) {
   std::vector<AsyncCopy>& copies = warp.async_copies;
   for (AsyncCopy& copy : copies) {
     Mask due = 0;
-    for_each_lane(lanes & copy.lanes, [&](unsigned lane) {
-      due |= Mask{copy.groups[lane] + op.detail < warp.committed_groups[lane]} << lane;
-    });
+    for_each_lane(lanes & copy.lanes,
+                  [&](unsigned lane) { due |= Mask{is_due(copy, lane)} << lane; });
     make_copy(warp, copy, due);
     copy.lanes &= ~due;
   }
@@ -58,7 +82,45 @@ void wait_for_groups(Warp& warp, const Op& op, Mask lanes) {
   copies.erase(std::remove_if(copies.begin(), copies.end(), is_done), copies.end());
 }
 
-enum Action { initialize, arrive, expect_bytes, test_token, test_parity };
+// `detail` is how many of the newest groups may stay unfinished.
+void wait_for_groups(Warp& warp, const Op& op, Mask lanes) {
+  finish_copies(warp, lanes, [&](const AsyncCopy& copy, unsigned lane) {
+    return copy.groups[lane] + op.detail < warp.committed_groups[lane];
+  });
+}
+
+// The lanes of one instruction stay together, so that their copies count as one request.
+void remember(const CopyArrival& arrival) {
+  std::vector<CopyArrival>& arrivals = arrival.warp->block().copy_arrivals;
+  const auto key = [](const CopyArrival& each) {
+    return std::tie(each.warp, each.op, each.copies_begun, each.barrier, each.phase);
+  };
+  if (arrivals.empty() || key(arrivals.back()) != key(arrival)) arrivals.push_back(arrival);
+  arrivals.back().lanes |= arrival.lanes;
+}
+
+// For a thread that tests the mbarrier at this address.
+void finish_arrivals(Block& block, Address barrier_address) {
+  std::vector<CopyArrival>& arrivals = block.copy_arrivals;
+  const auto is_over = [&](const CopyArrival& each) {
+    return each.barrier_address == barrier_address && each.barrier->is_past(each.phase, false);
+  };
+  for (const CopyArrival& arrival : arrivals) {
+    if (!is_over(arrival)) continue;
+    finish_copies(*arrival.warp, arrival.lanes, [&](const AsyncCopy& copy, unsigned /*lane*/) {
+      return copy.number < arrival.copies_begun;
+    });
+    // The checks see the arrival again, so that it orders the copies' writes before the test.
+    Lanes<Address> addresses;
+    addresses.fill(barrier_address);
+    Lanes<std::byte*> found;
+    locate(*arrival.warp, *arrival.op, arrival.lanes, Space::shared, AccessKind::update, 8,
+           addresses, found);
+  }
+  arrivals.erase(std::remove_if(arrivals.begin(), arrivals.end(), is_over), arrivals.end());
+}
+
+enum Action { initialize, arrive, arrive_for_copies, expect_bytes, test_token, test_parity };
 
 // The slots are the barrier's address, the operand and the result.
 template <Action action>
@@ -73,6 +135,7 @@ void on_barrier(Warp& warp, const Op& op, Mask lanes) {
   if (kind == AccessKind::read) {
     for_each_lane(lanes, [&](unsigned lane) {
       finish_bulk_copies(warp.block(), addresses[lane], operands[lane], action == test_parity);
+      finish_arrivals(warp.block(), own_offset(warp.block(), addresses[lane]));
     });
   }
   Lanes<std::byte*> found;
@@ -81,7 +144,12 @@ void on_barrier(Warp& warp, const Op& op, Mask lanes) {
     const std::uint32_t operand = operands[lane];
     if (action == initialize) {
       barrier = {0, operand, operand, 0};
-    } else if (action == arrive) {
+    } else if (action == arrive || action == arrive_for_copies) {
+      if (action == arrive_for_copies) {
+        remember({&warp, &op, lane_bit[lane], warp.copies_begun,
+                  own_offset(warp.block(), addresses[lane]), &barrier,
+                  static_cast<std::uint32_t>(barrier.phase)});
+      }
       warp.values<std::uint64_t>(op.slots[2])[lane] = barrier.phase;
       barrier.awaited -= operand;
       barrier.end_phase_if_complete();
@@ -105,7 +173,8 @@ Space emit_on_barrier(Decoder& in, Handler handler, Slot address, Slot operand, 
   Op& op = in.emit(handler, {address, operand, result});
   op.space = space;
   if (handler != on_barrier<initialize>)
-    op.ordering = mbarrier_ordering(handler == on_barrier<arrive>);
+    op.ordering = mbarrier_ordering(handler == on_barrier<arrive> ||
+                                    handler == on_barrier<arrive_for_copies>);
   return space;
 }
 
@@ -152,10 +221,10 @@ void decode_copy(Decoder& in) {
     in.emit(commit, {});
     in.emit(wait_for_groups, {});
   } else if (in.take("mbarrier") && in.take("arrive")) {
-    in.emit(wait_for_groups, {}).detail = -1;
     // Without noinc it first raises the count, by as much as it then lowers it.
     const Slot count = in.constant(in.take("noinc") ? 1 : 0, b32);
-    emit_on_barrier(in, on_barrier<arrive>, in.address(in.operand(0)), count, in.temporary());
+    emit_on_barrier(in, on_barrier<arrive_for_copies>, in.address(in.operand(0)), count,
+                    in.temporary());
   } else {
     const std::uint64_t size = in.operand(2).bits;
     if (!in.take_one_of({"ca", "cg"}) || in.take_space() != Space::shared ||
@@ -170,20 +239,6 @@ void decode_copy(Decoder& in) {
 }
 
 }  // namespace
-
-bool awaits_copy(const Block& block, Address shared_address) {
-  bool is_target = false;
-  for (const BulkCopy& copy : block.bulk_copies)
-    is_target |= shared_address - copy.target < bytes_in_box(copy.map);
-  for (const Warp& warp : block.warps()) {
-    for (const AsyncCopy& copy : warp.async_copies) {
-      for_each_lane(copy.lanes, [&](unsigned lane) {
-        is_target |= shared_address - copy.targets[lane] < copy.op->count;
-      });
-    }
-  }
-  return is_target;
-}
 
 bool decode_async_copy(Decoder& in) {
   if (in.opcode() == "mbarrier") {

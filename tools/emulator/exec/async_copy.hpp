@@ -1,11 +1,22 @@
-// What the checks may ask about asynchronous copies to shared memory.
+// What a block remembers of the cp.async copies that an mbarrier waits for.
 #pragma once
 
+#include "exec/mbarrier.hpp"
 #include "exec/warp.hpp"
 
 namespace emu {
 
-// Whether a copy that has begun, and that no thread has waited for, will write this byte.
-bool awaits_copy(const Block& block, Address shared_address);
+// A cp.async.mbarrier.arrive. It counts at once, but its copies are made only when a thread sees
+// that the phase has ended.
+struct CopyArrival {
+  Warp* warp;
+  const Op* op;
+  Mask lanes;
+  // It stands for the warp's copies with a lower number.
+  std::uint64_t copies_begun;
+  Address barrier_address;
+  const Mbarrier* barrier;
+  std::uint32_t phase;
+};
 
 }  // namespace emu

@@ -19,14 +19,6 @@ enum Part { for_data, for_mbarrier, for_map };
 
 void stand_by(Warp& /*warp*/, const Op& /*op*/, Mask /*lanes*/) {}
 
-// Without its rank, if that is the block's own.
-Address own_offset(const Block& block, Address address) {
-  address %= window_size;
-  const bool is_mapped =
-      block.cluster().blocks.size() > 1 && address >> rank_shift == block.rank() + 1;
-  return is_mapped ? address & ~rank_bits : address;
-}
-
 std::uint64_t elements_in_box(const TensorMap& map) {
   std::uint64_t count = 1;
   for (unsigned axis = 0; axis < map.rank; ++axis) count *= map.box[axis];
@@ -65,10 +57,9 @@ void make_bulk_copy(const BulkCopy& copy) {
   barrier.end_phase_if_complete();
 }
 
-// So that a thread which may still be reading the last tile is found.
 void claim_target(const BulkCopy& copy) {
   const unsigned size = copy.map.element_size;
-  const std::uint64_t bytes = bytes_in_box(copy.map);
+  const std::uint64_t bytes = elements_in_box(copy.map) * size;
   const Region* const region = copy.warp->block().shared_near(copy.target);
   if (region == nullptr || !region->holds(copy.target, bytes) || copy.target % size != 0) return;
   Lanes<Address> addresses{};
@@ -147,8 +138,11 @@ void begin_bulk_copy(Warp& warp, const Op& op, Mask lanes) {
 
 }  // namespace
 
-std::uint64_t bytes_in_box(const TensorMap& map) {
-  return elements_in_box(map) * map.element_size;
+Address own_offset(const Block& block, Address address) {
+  address %= window_size;
+  const bool is_mapped =
+      block.cluster().blocks.size() > 1 && address >> rank_shift == block.rank() + 1;
+  return is_mapped ? address & ~rank_bits : address;
 }
 
 void finish_bulk_copies(Block& block, Address barrier_address, std::uint32_t phase,

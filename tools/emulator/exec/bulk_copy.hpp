@@ -27,8 +27,6 @@ struct TensorMap {
   std::uint64_t element_size = 0;
 };
 
-std::uint64_t bytes_in_box(const TensorMap& map);
-
 struct BulkCopy {
   // The thread that began it, to which the checks put it down.
   Warp* warp;
@@ -40,6 +38,9 @@ struct BulkCopy {
   TensorMap map;
   std::array<std::int32_t, TensorMap::max_rank> corner;
 };
+
+// A shared or generic address without its rank, if that is the block's own.
+Address own_offset(const Block& block, Address address);
 
 // For a thread that tests the mbarrier at this address, with a token or a parity.
 void finish_bulk_copies(Block& block, Address barrier_address, std::uint32_t phase, bool is_parity);

@@ -130,7 +130,7 @@ class Observer {
   // An operand of a tensor instruction breaks its rule. `what` follows the name of the thread.
   virtual void misaligned_tile(const Warp& /*warp*/, const Op& /*op*/, unsigned /*lane*/,
                                const std::string& /*what*/) {}
-  // A bulk copy has begun, and may write these bytes from now on. Its write is reported later.
+  // An asynchronous copy may write these bytes from now on. Its write is reported later.
   virtual void copy_claims(const Access& /*access*/) {}
   virtual void fence(const Warp& /*warp*/, const Op& /*op*/, Mask /*lanes*/) {}
   virtual void warp_synchronized(const Warp& /*warp*/, Mask /*lanes*/) {}

@@ -42,6 +42,7 @@ void Block::start(std::uint64_t index) {
   executed = 0;
   has_ended_ = false;
   bulk_copies.clear();
+  copy_arrivals.clear();
   position_ = launch_.shape().grid.point(index);
   std::uint64_t threads = launch_.shape().block.volume();
   for (Warp& warp : warps_) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "exec/async_copy.hpp"
 #include "exec/bulk_copy.hpp"
 #include "exec/cluster.hpp"
 #include "exec/program.hpp"
@@ -82,6 +83,7 @@ class Block {
   bool has_polled = false;
   std::uint64_t executed = 0;
   std::vector<BulkCopy> bulk_copies;
+  std::vector<CopyArrival> copy_arrivals;
 
  private:
   void open_barrier();

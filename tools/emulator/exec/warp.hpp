@@ -37,6 +37,8 @@ struct AsyncCopy {
   Lanes<Address> targets;
   Lanes<Address> sources;
   Lanes<std::uint8_t> sizes;
+  // How many the warp began before it.
+  std::uint64_t number;
 };
 
 // What each lane brings to a shuffle, a vote or the like, and what it takes away.
@@ -94,6 +96,7 @@ class Warp {
 
   Exchange exchange;
   std::vector<AsyncCopy> async_copies;
+  std::uint64_t copies_begun = 0;
   Lanes<std::uint32_t> committed_groups{};
   // Lanes that have arrived at the cluster's barrier: before it opens, and from then until they
   // have waited for it.

@@ -55,7 +55,8 @@ TEST(BulkCopies, TheNextMustNotBeginWhileTheLastTileIsRead) {
                      1, 64);
   };
   EXPECT_EQ(with("bar.sync 0;"), Causes{});
-  EXPECT_EQ(with(""), Causes{"shared-race"});
+  // The late reader also meets bytes that the next copy has claimed. Reports give the race alone.
+  EXPECT_EQ(with(""), (Causes{"before-async-copy", "shared-race"}));
 }
 
 TEST(BulkCopies, AWrongSizeIsFound) {
