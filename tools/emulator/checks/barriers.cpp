@@ -37,6 +37,11 @@ class Barriers : public Observer {
     });
   }
 
+  void warp_disagrees(const Warp& warp, const Op& op, unsigned lane, const char* what) override {
+    findings_.add("barrier", "divergent-wmma", {{&op, {}}},
+                  [&] { return warp.describe(lane) + " " + what; });
+  }
+
   void block_stuck(const Block& /*block*/, const std::vector<Waiters>& waiters) override {
     const auto in_warp = std::find_if(waiters.begin(), waiters.end(),
                                       [](const Waiters& each) { return !each.is_at_barrier; });

@@ -70,6 +70,12 @@ class Initialization : public Observer {
     shadow_.of(*copy.source).visit_range(copy.source_offset, copy.size, pass_on);
   }
 
+  void multiplies_unset_fragment(const Warp& warp, const Op& op) override {
+    findings_.add("uninitialized", "unset-fragment", {{&op, {}}}, [&] {
+      return warp.describe(0) + " gives mma_sync a fragment that was neither loaded nor filled";
+    });
+  }
+
   // A read that comes before the copy is for check_async_copies to report.
   void copy_claims(const Access& claim) override { access(claim); }
 

@@ -48,6 +48,10 @@ Decoder::Decoder(Program& program, const Function& function) : function_(functio
   for (const Type type : function.registers) {
     registers_.push_back(
         allocate(type.is_predicate() ? sizeof(Mask) : std::size_t{type.size} * warp_size));
+    if (type.is_predicate()) continue;
+    // Zeros would hide a variable that has no initializer.
+    for (std::size_t at = registers_.back(); at < code_.registers.size(); at += sizeof unset_word)
+      std::memcpy(&code_.registers[at], &unset_word, sizeof unset_word);
   }
 
   std::uint64_t stack = 0;

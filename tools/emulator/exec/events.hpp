@@ -130,6 +130,10 @@ class Observer {
   // An operand of a tensor instruction breaks its rule. `what` follows the name of the thread.
   virtual void misaligned_tile(const Warp& /*warp*/, const Op& /*op*/, unsigned /*lane*/,
                                const std::string& /*what*/) {}
+  // WMMA is the work of a whole warp. `what` follows the name of the thread.
+  virtual void warp_disagrees(const Warp& /*warp*/, const Op& /*op*/, unsigned /*lane*/,
+                              const char* /*what*/) {}
+  virtual void multiplies_unset_fragment(const Warp& /*warp*/, const Op& /*op*/) {}
   // An asynchronous copy may write these bytes from now on. Its write is reported later.
   virtual void copy_claims(const Access& /*access*/) {}
   virtual void fence(const Warp& /*warp*/, const Op& /*op*/, Mask /*lanes*/) {}

@@ -31,9 +31,24 @@ void for_each_element(const Warp& warp, const Fragment& fragment, unsigned index
   }
 }
 
-void meet_whole_warp(Warp& warp, Mask lanes) {
+void meet_whole_warp(Warp& warp, const Op& op, Mask lanes) {
+  if (warp.live() != all_lanes) {
+    warp.device().tell(&Observer::warp_disagrees, warp, op, first_lane(lanes),
+                       "uses WMMA in a warp that has fewer than 32 threads");
+  }
   if (lanes != all_lanes) throw Unsupported("WMMA in a warp whose lanes are not all together");
   warp.device().tell(&Observer::warp_synchronized, warp, lanes);
+}
+
+template <typename T>
+T common_value(Warp& warp, const Op& op, Slot slot) {
+  const Reader<T> values(warp, slot);
+  const Mask others = lanes_where([&](unsigned lane) { return values[lane] != values[0]; });
+  if (others != 0) {
+    warp.device().tell(&Observer::warp_disagrees, warp, op, first_lane(others),
+                       "gives WMMA another address or stride than the first thread of its warp");
+  }
+  return values[0];
 }
 
 // The programming guide asks for a pointer that is a multiple of 32 bytes, and a stride of 16. PTX
@@ -59,11 +74,11 @@ void check_alignment(Warp& warp, const Op& op, const Fragment& fragment, Address
 // The slots are the address, a temporary that holds what is stored, and the stride.
 template <AccessKind kind>
 void transfer(Warp& warp, const Op& op, Mask lanes) {
-  meet_whole_warp(warp, lanes);
+  meet_whole_warp(warp, op, lanes);
   const Fragment& fragment = warp.frame().code->fragments[op.detail];
   const std::size_t size = fragment.element.size;
-  const Address base = Reader<Address>(warp, op.slots[0])[0] + fragment.offset;
-  const std::uint64_t stride = Reader<std::uint32_t>(warp, op.slots[2])[0];
+  const Address base = common_value<Address>(warp, op, op.slots[0]) + fragment.offset;
+  const std::uint64_t stride = common_value<std::uint32_t>(warp, op, op.slots[2]);
   check_alignment(warp, op, fragment, base, stride * size);
   for (unsigned index = 0; index < elements_a_lane(fragment); ++index) {
     Lanes<Address> addresses;
@@ -85,7 +100,7 @@ void transfer(Warp& warp, const Op& op, Mask lanes) {
                                 loads ? memory[lane] : elements[lane], size);
                   });
   }
-  meet_whole_warp(warp, lanes);
+  meet_whole_warp(warp, op, lanes);
 }
 
 double value_of(const std::byte* bytes, Type type) {
@@ -115,10 +130,18 @@ Matrix gather(const Warp& warp, const Fragment& fragment) {
   return matrix;
 }
 
+bool is_unset(const Warp& warp, const Fragment& fragment) {
+  return std::all_of(fragment.registers.begin(), fragment.registers.end(),
+                     [&](Slot slot) { return warp.values<std::uint32_t>(slot)[0] == unset_word; });
+}
+
 // The fragments are D, A, B and C. PTX does not say in what order or precision the sum is taken.
 void multiply(Warp& warp, const Op& op, Mask lanes) {
-  meet_whole_warp(warp, lanes);
+  meet_whole_warp(warp, op, lanes);
   const Fragment* const fragments = &warp.frame().code->fragments[op.detail];
+  if (std::any_of(fragments + 1, fragments + 4,
+                  [&](const Fragment& each) { return is_unset(warp, each); }))
+    warp.device().tell(&Observer::multiplies_unset_fragment, warp, op);
   const Matrix a = gather(warp, fragments[1]);
   const Matrix b = gather(warp, fragments[2]);
   const Matrix c = gather(warp, fragments[3]);

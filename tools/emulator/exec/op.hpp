@@ -21,6 +21,9 @@ inline constexpr Mask all_lanes = ~Mask{0};
 template <typename T>
 using Lanes = std::array<T, warp_size>;
 
+// What a register holds until an instruction sets it. It is NaN in every floating-point type.
+inline constexpr std::uint32_t unset_word = 0x7ffd'7ffd;
+
 // A table, since loops that read it become vector instructions.
 inline constexpr Lanes<Mask> lane_bit = [] {
   Lanes<Mask> bits{};

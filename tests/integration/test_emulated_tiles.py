@@ -1,4 +1,4 @@
-"""The emulator's checks of asynchronous copies to shared memory."""
+"""The emulator's checks of asynchronous copies to shared memory, and of WMMA."""
 
 import json
 from functools import cache
@@ -16,16 +16,16 @@ WAYS = ("primitives", "tensor-cores", "group", "barrier", "pipeline", "bulk")
 def emulate(tmp_path_factory):
     @cache
     def built(name):
-        folder = tmp_path_factory.mktemp("copies")
+        folder = tmp_path_factory.mktemp("tiles")
         nvcc = ("nvcc", "-std=c++17", "-arch=sm_90", PROGRAMS / name)
         assert clinic("emulate", "--", *nvcc, cwd=folder).returncode == 0
         return folder
 
-    def output_and_findings(name, *arguments):
+    def output_and_findings(name, *arguments, is_supported=True):
         folder = built(name)
         done = clinic("emulate", "--report", "out.json", "--", "./a.out", *arguments, cwd=folder)
         report = json.loads((folder / "out.json").read_text())
-        assert report["unsupported"] is None
+        assert (report["unsupported"] is None) == is_supported
         return done.stdout, report["findings"]
 
     return output_and_findings
@@ -75,3 +75,23 @@ def test_a_store_must_wait_for_its_own_threads_copy(emulate):
     assert emulate("pipelines.cu", "padded", "none") == ("3 3\n", [])
     _, findings = emulate("pipelines.cu", "padded", "last-wait")
     assert causes(findings) == [("race", "cp-async-no-wait")]
+
+
+@pytest.mark.parametrize(
+    ("how", "printed", "kinds"),
+    [
+        ("right", "16", []),
+        ("no-fill", "nan", ["uninitialized"]),
+        ("no-initializer", "nan", []),
+        ("two-addresses", "16", ["barrier"]),
+        ("two-strides", "16", ["barrier"]),
+    ],
+)
+def test_a_sum_is_not_right_by_luck(emulate, how, printed, kinds):
+    output, findings = emulate("fragments.cu", how)
+    assert (output.strip(), [each["kind"] for each in findings]) == (printed, kinds)
+
+
+def test_wmma_in_half_a_warp_is_the_programs_bug(emulate):
+    _, [finding] = emulate("fragments.cu", "half-a-warp", is_supported=False)
+    assert "fewer than 32 threads" in finding["message"]
