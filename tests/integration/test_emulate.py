@@ -91,6 +91,15 @@ def test_arguments_output_and_status_are_the_programs_own(tmp_path):
     assert (done.returncode, done.stdout) == (7, "3 x\n--help\n")
 
 
+def test_nvrtc_needs_no_flag(tmp_path, toolchain):
+    if not toolchain.toolkit.has_library("nvrtc"):
+        pytest.skip("this toolkit lacks NVRTC")
+    source = "#include <nvrtc.h>\nint main() { int a, b; return nvrtcVersion(&a, &b); }\n"
+    (tmp_path / "a.cu").write_text(source)
+    done = clinic("emulate", "a.cu", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+
+
 def test_a_call_that_the_emulator_lacks_is_named_and_is_no_pass(tmp_path):
     (tmp_path / "a.cu").write_text("int main() { cudaIpcCloseMemHandle(nullptr); }\n")
     done = clinic("emulate", "a.cu", "--report", "out.json", cwd=tmp_path)

@@ -18,6 +18,7 @@ from clinic.toolchain.tools import Toolchain
 _BUILD_SECONDS = 900
 _NEEDS_DEVICE_LINK = re.compile(r"Unresolved extern function|requires separate compilation")
 _NEEDS_LAMBDAS = re.compile(r"--(expt-)?extended-lambda")
+_NEEDS_NVRTC = re.compile(r"undefined reference to .nvrtc[A-Z]")
 
 
 def lasting_toolkit(toolchain: Toolchain, library: Path, scratch: Path) -> Path:
@@ -60,12 +61,16 @@ def users_source(file: str) -> tuple[str, list[str]]:
 def build_files(
     toolchain: Toolchain, toolkit: Path, sources: Sequence[Path], arch: str, scratch: Path
 ) -> Finished:
-    """Makes `app` in `scratch`, with whichever of two usual flags nvcc says that it needs."""
+    """Makes `app` in `scratch`, with whichever of the usual flags the errors call for."""
     environment = with_toolkit(toolkit, toolchain.build_environment(scratch))
     # From the user's folder, so that messages name files as the user does.
     names = [f"./{each}" if str(each).startswith("-") else str(each) for each in sources]
     command = [str(toolkit / "bin/nvcc"), f"-arch={arch}", *names, "-o", str(scratch / "app")]
-    flags = {"-rdc=true": _NEEDS_DEVICE_LINK, "--extended-lambda": _NEEDS_LAMBDAS}
+    flags = {
+        "-rdc=true": _NEEDS_DEVICE_LINK,
+        "--extended-lambda": _NEEDS_LAMBDAS,
+        "-lnvrtc": _NEEDS_NVRTC,
+    }
     while True:
         done = run_step(command, Path.cwd(), environment, _BUILD_SECONDS)
         wanted = [k for k, sign in flags.items() if k not in command and sign.search(done.output)]
