@@ -96,6 +96,19 @@ def test_what_the_emulator_lacks_is_neither_solved_nor_the_learners_fault(emulat
     assert "were not made: the emulator does not support cudaIpc" in repair_reason(result)
 
 
+@pytest.mark.parametrize("name", ["nvrtc-include-path", "nvrtc-host-code"])
+def test_the_lessons_own_error_is_unsolved_though_its_fix_needs_a_gpu(emulator, name):
+    if "nvrtc" not in emulator.profile.libraries:
+        pytest.skip("this toolkit lacks NVRTC")
+    lesson = GALLERY.lesson(name)
+    result = verify_repair(emulator, lesson, with_code(lesson, "broken", ";"))
+    assert (result.state, result.category) == ("unsolved", "same-fault")
+    for code in (";", "return 7;"):
+        assert (
+            verify_repair(emulator, lesson, with_code(lesson, "fixed", code)).state == "unchecked"
+        )
+
+
 def test_a_repair_is_unchecked_where_the_bug_does_not_show(emulator, tmp_path):
     folder = shutil.copytree(GALLERY.lesson("grid-rounding").folder, tmp_path / "own/rounding")
     edit(folder / "broken/negative.cu", "int main() {", f"int main() {{ {LACKING}")

@@ -63,10 +63,7 @@ def baseline_of(emulator: Device, lesson: Lesson, job: Job) -> Baseline | None:
     """A handout has no fix to run, and carries this if the emulator had a part in making it."""
     if not lesson.has_answer:
         return lesson.baseline
-    fix = replace(job, files=handout_files(lesson, FIXED, common_above(job.place)))
-    fix = replace(fix, is_repair=True, is_known_to_load=True)
-    checked = replace(fix, is_error=lambda each: each.kind != "failed-call")
-    outcome = emulator.control(checked, "its findings")
+    fix, outcome = _run_fix(emulator, lesson, job)
     kinds = tuple(sorted({each.kind for each in outcome.findings}))
     if kinds and "output" in outcome.passed:
         outcome = emulator.control(replace(fix, is_error=lambda _: False), "its results")
@@ -77,12 +74,28 @@ def baseline_of(emulator: Device, lesson: Lesson, job: Job) -> Baseline | None:
     return Baseline(None, kinds, outcome.from_host)
 
 
+def _run_fix(emulator: Device, lesson: Lesson, job: Job) -> tuple[Job, Outcome]:
+    fix = replace(job, files=handout_files(lesson, FIXED, common_above(job.place)))
+    fix = replace(fix, is_repair=True, is_known_to_load=True)
+    checked = replace(fix, is_error=lambda each: each.kind != "failed-call")
+    return fix, emulator.control(checked, "its findings")
+
+
+def _stops_before_fix(emulator: Device, lesson: Lesson, job: Job, result: Result) -> bool:
+    """It prints the lesson's own error, where the fix goes on to something that is unsupported."""
+    failure = result.outcome.failure
+    has_error = isinstance(result.cause, KnownBug) and failure and failure.stage == "run"
+    return bool(has_error and lesson.has_answer and _run_fix(emulator, lesson, job)[1].missing)
+
+
 def _held_to_baseline(emulator: Device, lesson: Lesson, repair: Repair, job: Job) -> Result:
     outcome = emulator.run(job)
     if outcome.device != "emulator" or not (outcome.failure or outcome.from_host):
         return judge(repair, outcome)
     baseline = baseline_of(emulator, lesson, job)
     if baseline and baseline.doubt:
+        if _stops_before_fix(emulator, lesson, job, result := judge(repair, outcome)):
+            return result
         return not_borne_out(outcome, baseline.doubt)
     skipped = (kind for tool in lesson.manifest.skip_sanitizers for kind in FOUND_BY[tool])
     waived = {*(baseline.findings if baseline else skipped)}
