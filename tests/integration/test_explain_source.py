@@ -79,6 +79,17 @@ def test_it_is_never_run_and_points_to_the_emulator(toolchain, tmp_path):
     assert 'a.cu(1): error: identifier "widht"' in done.stderr
 
 
+@pytest.mark.parametrize("name", ["a.cu", "a.cpp"])
+def test_an_error_that_no_finding_explains_is_named(toolchain, tmp_path, name):
+    known = "#include <cuda_runtime.h>\nvoid f(void* p) { cudaMaloc(&p, 4); }\n"
+    (tmp_path / name).write_text(known)
+    assert "unexplained" not in clinic("explain", name, cwd=tmp_path).stdout
+    (tmp_path / name).write_text(f"{known}int* q = 1.5;\nint* r = 2.5;\n")
+    shown = clinic("explain", name, cwd=tmp_path).stdout
+    assert "misspelt-name" in shown
+    assert re.search(rf"2 errors unexplained, starting with:\n{name}[(:]3\b", shown)
+
+
 def test_refusals(tmp_path):
     (tmp_path / "a.cu").touch()
     (tmp_path / "log").touch()

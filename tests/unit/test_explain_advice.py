@@ -31,6 +31,29 @@ def test_an_emulator_finding_gives_the_lesson_that_it_names(finding):
     assert (found.id, found.line, found.file, found.source_line) == ("lost-update", 2, "sum.cu", 5)
 
 
+@pytest.mark.parametrize(
+    ("kind", "lesson", "others"),
+    [
+        ("use-after-free", "shallow-copy-destructor", []),
+        ("out-of-bounds", "bytes-not-elements", []),
+        ("race", "lost-update", ["missing-bounds-check"]),
+    ],
+)
+def test_an_emulator_finding_explains_the_programs_illegal_access(kind, lesson, others):
+    printed = "a.cu:9: cudaDeviceSynchronize(): an illegal memory access was encountered\n"
+    finding = f"a.cu:5: error: {kind}: thread 0\n  Learn more: clinic show {lesson}\n"
+    assert bugs(printed + finding) == [*others, lesson]
+
+
+@pytest.mark.parametrize(
+    ("status", "cause"),
+    [("Implicit", "graph-launch-escapes-capture"), ("Unjoined", "capture-unjoined")],
+)
+def test_a_spoilt_capture_is_one_bug(status, cause):
+    later = "a.cu:9: operation failed due to a previous error during capture\n"
+    assert bugs(f"{later}a.cu:7: cudaErrorStreamCapture{status}\n") == [cause]
+
+
 def test_an_emulator_finding_with_an_unknown_lesson_is_passed_over():
     assert not ids("sum.cu:5: error: race: x\n  Learn more: clinic show no-such-lesson\n")
 

@@ -83,7 +83,7 @@ def _explain_source(source: Path, toolkit: str | None, folder: Path | None, json
     output, explanation = explain_source(source, read_causes(Gallery(folder or LESSONS)), toolkit)
     if output:
         say(printable(output))
-    text = render_source(explanation, str(source), _show_options(folder))
+    text = render_source(explanation, str(source), output, _show_options(folder))
     _write(to_json(explanation) if json else f"{text}\n".encode())
 
 

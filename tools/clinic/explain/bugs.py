@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from clinic.explain.emulated import finds_bad_address
 from clinic.explain.places import Place
 from clinic.explain.scan import Candidate, Hit
 from clinic.explain.spelling import SPELLING_FACTS
@@ -100,6 +101,8 @@ def _explains(root: Bug, other: Bug) -> bool:
     ours, theirs = root.best, other.best
     if root.is_warning and not other.is_warning and ours.sign.weight < CERTAIN:
         return False
+    if theirs.sign.message == "illegal-address" and finds_bad_address(root.evidence):
+        return True
     if ours.cause is theirs.cause:
         # Each removed or misspelt name has a replacement of its own.
         if ours.sign.when in SPELLING_FACTS and theirs.sign.when in SPELLING_FACTS:

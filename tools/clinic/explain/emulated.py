@@ -13,12 +13,17 @@ _FINDING = (
     r"(?:(?: *\d+ \| |.{1,600}:\d+: note: the other ).*\n){0,20}"
     rf"[ \t]*{_POINTER}(?P<lesson>[\w-]+)"
 )
+_BAD_ADDRESS = re.compile(r"\berror: (?:out-of-bounds|use-after-free): ")
 
 
 class Emulated(NamedTuple):
     lesson: str
     start: int
     end: int
+
+
+def finds_bad_address(line: str) -> bool:
+    return _BAD_ADDRESS.search(line) is not None
 
 
 def emulator_findings(passage: Passage) -> Iterator[Emulated]:

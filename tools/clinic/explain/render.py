@@ -1,5 +1,6 @@
 """Findings as plain text."""
 
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from textwrap import fill
@@ -11,6 +12,7 @@ from clinic.messages import counted
 
 _WIDTH = 100
 _MAX_IN_FULL = 3
+_COMPILER_ERROR = re.compile(r"\S.*[:)] (?:fatal |catastrophic )?error(?: #[\w-]+)?: ")
 _NOTHING = {
     "empty": "There was nothing to read. Compilers write their errors to standard error, so use: "
     "make 2>&1 | clinic explain",
@@ -38,7 +40,10 @@ def render(explanation: Explanation, show_options: str = "") -> str:
     return printable("\n\n".join((*heading, *parts, *_pointer_to_fix(explanation.findings))))
 
 
-def render_source(explanation: Explanation, source: str, show_options: str = "") -> str:
+def render_source(
+    explanation: Explanation, source: str, output: str, show_options: str = ""
+) -> str:
+    """`output` is the compiler's."""
     parts = [render(explanation, show_options)] if explanation.findings else []
     name = shlex.quote(source)
     if not explanation.compiles and not parts:
@@ -52,7 +57,17 @@ def render_source(explanation: Explanation, source: str, show_options: str = "")
         check = "To run it with no GPU, and check for memory errors, races and slow lines:"
         whole = "FILE.cu" if source.endswith(".cuh") else name
         parts.append(f"{name} {verdict}. It was not run.\n{check} clinic emulate {whole}")
+    elif left := _unexplained_errors(explanation.findings, output):
+        parts.append(
+            f"This leaves {counted(len(left), 'error')} unexplained, starting with:\n{left[0]}"
+        )
     return printable("\n\n".join(parts))
+
+
+def _unexplained_errors(findings: Sequence[Finding], output: str) -> list[str]:
+    explained = {line for each in findings for line in (each.line, *each.folded_lines)}
+    lines = enumerate(output.split("\n"), 1)
+    return [text for line, text in lines if line not in explained and _COMPILER_ERROR.match(text)]
 
 
 def _bug_lines(rivals: Sequence[Finding], show_options: str, is_a_log: bool) -> Iterator[str]:
