@@ -60,6 +60,14 @@ def test_hints_come_one_at_a_time(work):
     assert "float& value" in " ".join(clinic("solution", "-C", work).stdout.split())
 
 
+def test_a_solution_has_no_markup_for_a_figure(tmp_path):
+    assert clinic("start", tmp_path / "work", "cp-async-no-wait").returncode == 0
+    shown = clinic("solution", "cp-async-no-wait", "-C", tmp_path / "work").stdout
+    assert "__pipeline_wait_prior" in shown
+    assert "figure.svg" not in shown
+    assert "<!--" not in shown
+
+
 def test_reset_keeps_every_copy_and_start_overwrites_nothing(work, tmp_path):
     original = (work / SCALE / "main.cpp").read_text()
     for number in (1, 2):

@@ -15,7 +15,7 @@ from clinic.gallery.standalone.export import COMMAND, as_shown
 
 _CONTEXT_LINES = 3
 _MAX_LINES = 30
-_DIFF_BLOCK = re.compile(r"<!-- diff -->.*?<!-- /diff -->\s*", re.DOTALL)
+_DIFF_BLOCK = re.compile(r"(?P<lead>:\s*)?<!-- diff -->.*?<!-- /diff -->\s*", re.DOTALL)
 _PLACE = re.compile(r"([\w./-]+)[(:](\d+)")
 _LANGUAGES = {"Makefile": "make", ".mk": "make", ".txt": "cmake", ".cmake": "cmake", COMMAND: "sh"}
 
@@ -70,8 +70,8 @@ def fix_as_diff(lesson: Lesson) -> str:
 
 
 def without_diff(page: str) -> str:
-    """For views that have a better one of their own."""
-    return _DIFF_BLOCK.sub("", page)
+    """For views that have a better one of their own. A sentence that led up to it is ended."""
+    return _DIFF_BLOCK.sub(lambda found: (found["lead"] or "").replace(":", "."), page)
 
 
 def _changed_files(lesson: Lesson, old: str, new: str) -> Iterator[tuple[str, str, bytes, bytes]]:

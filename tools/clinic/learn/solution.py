@@ -31,7 +31,7 @@ def print_solution(console: Console, workspace: Workspace, lesson: Lesson) -> No
         command = workspace.command("check", lesson.id)
         raise InputError(f"a handout has no solutions. `{command}` checks your work.")
     write(console, "\n", (lesson.manifest.title, "bold"), "\n")
-    page = re.sub(r"<!--.*?-->\n", "", "".join(_EXPLANATION.findall(without_diff(lesson.page()))))
+    page = "".join(_EXPLANATION.findall(without_diff(lesson.page())))
     print_page(console, re.sub(r"\[([^]\n]+)\]\(\.[^)]*\)", r"\1", page), hyperlinks=False)
     try:
         yours = workspace.work(lesson)
