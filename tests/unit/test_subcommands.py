@@ -1,5 +1,6 @@
 """Each subcommand is found when it is asked for, and imported only then."""
 
+import re
 import subprocess
 import sys
 
@@ -16,6 +17,12 @@ def test_a_subcommand_has_its_help(name):
     result = CliRunner().invoke(make_app(words), words)
     assert result.exit_code == 0
     assert SUBCOMMANDS[name] in " ".join(result.output.split())
+
+
+def test_the_version_is_the_changelogs_newest():
+    newest = re.search(r"(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text())[1]
+    result = CliRunner().invoke(make_app(["--version"]), ["--version"])
+    assert (result.exit_code, result.output) == (0, f"clinic {newest}\n")
 
 
 def test_help_describes_the_arguments():

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
-from typer import Typer
+from typer import Exit, Option, Typer
 
+from clinic import __version__
 from clinic.cli.argument_help import Command
 from clinic.cli.nvcc_flags import EmulateCommand
 
@@ -86,6 +87,7 @@ def make_app(arguments: Sequence[str]) -> Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
+    app.callback()(_own_options)
     groups = {name: Typer(help=text, no_args_is_help=True) for name, text in _GROUPS.items()}
     for name, group in groups.items():
         app.add_typer(group, name=name)
@@ -99,6 +101,20 @@ def make_app(arguments: Sequence[str]) -> Typer:
             path[-1], cls=parser, help=text, short_help=text, hidden=name == "class work"
         )(function)
     return app
+
+
+def _print_version(is_asked_for: bool) -> None:
+    if is_asked_for:
+        print(f"clinic {__version__}")
+        raise Exit
+
+
+def _own_options(
+    version: Annotated[
+        bool, Option("--version", help="Print the version and exit.", callback=_print_version)
+    ] = False,
+) -> None:
+    """Their callbacks do the work."""
 
 
 def _function(name: str) -> Any:
