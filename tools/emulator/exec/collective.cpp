@@ -95,6 +95,12 @@ void match_all(Warp& warp, const Op& /*op*/, Mask group) {
   give_all(warp, group, agree ? group : 0, agree);
 }
 
+// PTX says only that the same lanes always have the same leader.
+void elect(Warp& warp, const Op& /*op*/, Mask group) {
+  give_all(warp, group, first_lane(group), false);
+  warp.exchange.result_predicate |= lane_bit[first_lane(group)];
+}
+
 // `detail` is the operation: add, min, max, and, or, xor.
 template <typename T>
 void reduce(Warp& warp, const Op& op, Mask group) {
@@ -210,6 +216,9 @@ bool decode_collective(Decoder& in) {
     decode_barrier(in);
   } else if (opcode == "shfl" || opcode == "vote" || opcode == "match" || opcode == "redux") {
     decode_warp_operation(in);
+  } else if (opcode == "elect" && in.take("sync")) {
+    emit_meeting(in, elect, pred, always);
+    emit_results(in, true);
   } else if (opcode == "activemask") {
     in.emit(active_lanes, {in.result(in.take_type())});
   } else {

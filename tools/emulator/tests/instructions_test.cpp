@@ -36,6 +36,18 @@ TEST(Instructions, LanesLeaveALoopAtDifferentTimesAndMeetAgain) {
   for (unsigned lane = 0; lane < warp_size; ++lane) EXPECT_EQ(values[lane], 32 - lane);
 }
 
+TEST(Instructions, EachGroupElectsOneOfItsLanes) {
+  const auto values = TestKernel(R"(
+    setp.lt.u32 %p0, %thread, 5; selp.b32 %r3, 0x1f, 0xffffffe0, %p0;
+    elect.sync %r4|%p1, %r3; @%p1 add.u32 %r4, %r4, 100;
+    st.global.u32 [%mine], %r4;)")
+                          .run(1, 32);
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    const unsigned leader = lane < 5 ? 0 : 5;
+    EXPECT_EQ(values[lane], lane == leader ? leader + 100 : leader);
+  }
+}
+
 // The budget is a million instructions, which a fast host runs in a few milliseconds.
 TEST(Instructions, AWaitForTheClockFitsTheBudgetOnAnyHostAndTakesItsTime) {
   const auto start = std::chrono::steady_clock::now();
