@@ -19,4 +19,8 @@ struct CopyArrival {
   std::uint32_t phase;
 };
 
+void remember_arrival(const CopyArrival& arrival);
+// For a thread that tests the mbarrier at this address.
+void finish_arrivals(Block& block, Address barrier_address);
+
 }  // namespace emu

@@ -31,4 +31,9 @@ inline Ordering mbarrier_ordering(bool releases) {
   return {true, false, false, releases, Reach::cluster};
 }
 
+class Decoder;
+void decode_mbarrier(Decoder& in);
+// cp.async.mbarrier.arrive, once those words are taken.
+void decode_copy_arrival(Decoder& in);
+
 }  // namespace emu

@@ -23,7 +23,7 @@ _ONCE_A_CALL = "runtime/* libraries/*_api.* libraries/operands.* counts/*_counts
 _SELDOM_RUN = (
     "ptx/* */decoder.* */program.* */builtins.* */printing.* */contraction.* */dataflow.* "
     "*/texture.* */async_copy.* */matrix.* */loose_ends.* */barriers.* */addresses.* */shuffles.* "
-    "*/async_copies.* */bulk_copy.* */cluster_ops.* */shared_lifetimes.*"
+    "*/async_copies.* */bulk_copy.* */cluster_ops.* */mbarrier.* */shared_lifetimes.*"
 )
 # The slowest to compile come early, so that the cores finish together.
 UNITS = (
